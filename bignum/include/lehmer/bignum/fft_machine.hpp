@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <lehmer/bignum/machine.hpp>
+#include <lehmer/fft/device.hpp>
+#include <lehmer/fft/options.hpp>
+
+namespace lehmer::bignum {
+
+inline constexpr std::uint32_t min_fft_exponent = 500;
+inline constexpr std::uint32_t max_exponent = 1'500'000'000;
+
+/// An operation fails with CheckFailure::Kind::roundoff if any word is further than this from an integer.
+inline constexpr double roundoff_limit = 0.4;
+
+struct FftOptions {
+  /// If not 0, use the shortest transform of at least this many words, even one that is a little unsafe.
+  std::size_t length = 0;
+  /// If not 0, a length that showed too much round-off: choose a safe one well above it.
+  std::size_t longer_than = 0;
+  fft::Options engine;
+};
+
+/// Throws std::invalid_argument if the exponent is out of range, or if `length` is not 0 and is hopelessly
+/// short or far too long for it. Quick, and needs no device.
+void validate_fft_request(std::uint32_t exponent, std::size_t length);
+
+/// The machine on the OpenCL FFT. It owns its context, so a new machine recovers from a driver reset.
+/// It and its operations throw fft::Error if an OpenCL call fails; the machine is then of no further use.
+std::unique_ptr<Machine> make_fft_machine(std::uint32_t exponent, const fft::Device& device,
+                                          const FftOptions& options = {});
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,16 @@
+# Makes each named file of kernels/ a string_view of the same name in `namespace`, declared in
+# <header>.hpp, so that the binary needs no file at run time.
+function(lehmer_embed_kernels target header namespace)
+  set(text "// Generated from kernels/.\n#pragma once\n#include <string_view>\nnamespace ${namespace} {\n")
+  foreach(file IN LISTS ARGN)
+    set(path "${PROJECT_SOURCE_DIR}/kernels/${file}")
+    file(READ "${path}" source)
+    cmake_path(GET file STEM name)
+    string(APPEND text "inline constexpr std::string_view ${name} = R\"opencl(${source})opencl\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endforeach()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+  file(WRITE "${folder}/${header}.new" "${text}}\n")
+  file(COPY_FILE "${folder}/${header}.new" "${folder}/${header}.hpp" ONLY_IF_DIFFERENT)
+  target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+endfunction()

@@ -1,0 +1,40 @@
+// Finding OpenCL devices and choosing one.
+#pragma once
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+#include <CL/cl.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lehmer::fft {
+
+struct Device {
+  cl_device_id id = nullptr;
+  std::size_t index = 0;  ///< Position in list_devices().
+  std::string name;
+  std::string platform;
+  std::string driver;
+  bool is_gpu = false;
+  unsigned compute_units = 0;
+  unsigned megahertz = 0;
+  std::uint64_t memory_bytes = 0;
+  std::string problem;  ///< Why double-precision plans cannot run here; empty if they can.
+
+  [[nodiscard]] bool usable() const { return problem.empty(); }
+};
+
+/// Every device of every platform, usable or not. Empty if no OpenCL driver is installed.
+std::vector<Device> list_devices();
+
+/// The device that `selector` names: an index, part of a name in any letter case, or "auto" for the
+/// best usable GPU, else a CPU. Throws std::invalid_argument if nothing matches, and Error, saying what
+/// to install or choose, if there is no device or the one named is unusable.
+Device choose_device(std::string_view selector, const std::vector<Device>& devices = list_devices());
+
+}  // namespace lehmer::fft
