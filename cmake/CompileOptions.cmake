@@ -7,5 +7,7 @@ function(lehmer_compile_options target)
     POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    # GCC 12 sees overlaps in std::string's operator+ (its bug 105329); Clang's tools lack the option.
+    -Wno-restrict -Wno-unknown-warning-option
     $<$<BOOL:${LEHMER_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

@@ -1,9 +1,36 @@
 find_package(OpenCL REQUIRED)
 
 add_library(lehmer_fft
+  builder/butterflies.cpp
+  builder/pass_kernel.cpp
+  builder/roots.cpp
+  builder/source.cpp
+  builder/twiddles.cpp
+  convolution.cpp
+  jobs/arguments.cpp
+  jobs/signal_hooks.cpp
+  jobs/spectrum.cpp
   opencl/bindings.cpp
-  opencl/device.cpp)
+  opencl/device.cpp
+  opencl/program_cache.cpp
+  opencl/runtime.cpp
+  plan.cpp
+  planner/axes.cpp
+  planner/cost.cpp
+  planner/pass.cpp
+  planner/planner.cpp
+  planner/schemes.cpp
+  planner/tile_layout.cpp)
 add_library(lehmer::fft ALIAS lehmer_fft)
 lehmer_compile_options(lehmer_fft)
+lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
+  hooks/load_signal.cl hooks/mirrored_columns.cl hooks/pointwise.cl hooks/spectrum.cl hooks/store_signal.cl
+  pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/values.cl
+  probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC include PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)
+
+# The planner and the builder, for the layer that adds hooks of its own, and for tests.
+add_library(lehmer_fft_engine INTERFACE)
+target_include_directories(lehmer_fft_engine INTERFACE .)
+target_link_libraries(lehmer_fft_engine INTERFACE lehmer_fft)

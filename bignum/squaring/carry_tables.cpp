@@ -1,0 +1,74 @@
+#include "squaring/carry_tables.hpp"
+
+#include <span>
+
+namespace lehmer::bignum {
+
+CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns)
+    : layout_(layout),
+      runs_(columns.middle()->radix),
+      run_words_(2 * columns.middle()->width),
+      row_words_(layout.length() / columns.duty.length),
+      task_of_row_(columns.middle()->tasks) {
+  const fft::Stage& stage = *columns.middle();
+  for (cl_uint task = 0; task < stage.tasks; ++task) {
+    task_of_row_[evaluate(stage.offset_of_butterfly, evaluate(stage.butterfly_of_task, task))] = task;
+  }
+}
+
+cl_uint CarryTables::fraction(std::uint64_t half_steps) const {
+  return static_cast<cl_uint>((half_steps << 31U) / layout_.length());
+}
+
+Origin CarryTables::origin(std::uint64_t word) const {
+  const long double weight = layout_.weight(word);
+  return {static_cast<double>(weight), static_cast<double>(1 / weight), fraction(2 * layout_.phase(word)),
+          layout_.turn(layout_.phase(word))};
+}
+
+std::vector<Origin> CarryTables::origins() const {
+  const std::size_t tasks = task_of_row_.size();
+  std::vector<Origin> origins(tasks);
+  for (std::size_t row = 0; row < tasks; ++row) {
+    const std::uint64_t word = row * row_words_;
+    Origin& entry = origins[task_of_row_[row]] = origin(word);
+    entry.task_above = task_of_row_[(row + tasks - 1) % tasks];
+    // This also undoes the scale of a transform and its inverse, at no cost.
+    entry.unweight = static_cast<double>(2 / (layout_.weight(word) * static_cast<long double>(layout_.length())));
+    // Half a step keeps sums of truncated phases on the right side of every comparison.
+    entry.phase = fraction(2 * layout_.phase(word) + 1);
+  }
+  for (std::size_t word = 0; word < row_words_; word += run_words_) origins.push_back(origin(word));
+  return origins;
+}
+
+std::vector<std::byte> CarryTables::word_table() const {
+  std::vector<Origin> words;
+  for (std::size_t i = 0; i < runs_ * run_words_; ++i) {
+    words.push_back(origin(i / run_words_ * task_of_row_.size() * row_words_ + i % run_words_));
+  }
+  std::vector<std::byte> table;
+  const auto append = [&](auto field) {
+    const auto bytes = std::as_bytes(std::span(&field, 1));
+    table.insert(table.end(), bytes.begin(), bytes.end());
+  };
+  for (const Origin& word : words) append(word.weight);
+  for (const Origin& word : words) append(word.unweight);
+  for (const Origin& word : words) append(word.phase);
+  for (const Origin& word : words) append(-(cl_int{1} << word.turn));
+  append(cl_uint{layout_.small_bits()});
+  append(fraction(2 * layout_.big_phases()));
+  return table;
+}
+
+Step CarryTables::subtracting(Subtrahend subtrahend) const {
+  const std::uint64_t word = layout_.word_of_bit(subtrahend.shift), row = word / row_words_;
+  const std::uint64_t amount = std::uint64_t{subtrahend.value} << (subtrahend.shift - layout_.first_bit(word));
+  const std::uint64_t points = layout_.length() / 2;
+  return {.subtrahend = static_cast<double>(layout_.weight(word) * static_cast<long double>(amount * points)),
+          .subtrahend_tile = static_cast<cl_uint>(word % row_words_ / run_words_),
+          .subtrahend_task = task_of_row_[row % task_of_row_.size()],
+          .subtrahend_word = static_cast<cl_uint>(row / task_of_row_.size() * run_words_ + word % run_words_)};
+}
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,54 @@
+// The host's side of the records in kernels/carry/records.cl, which explains them.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "opencl/bindings.hpp"
+#include "planner/pass.hpp"
+#include "squaring/word_layout.hpp"
+
+namespace lehmer::bignum {
+
+struct Origin {
+  cl_double weight, unweight;
+  cl_uint phase, turn, task_above, unused;
+};
+
+enum class Station : cl_uint { transform, parked, in_register };
+
+struct Step {
+  cl_double subtrahend;
+  cl_uint subtrahend_tile, subtrahend_task, subtrahend_word;
+  Station source, sink;
+  cl_uint record, stamp, unused;
+};
+
+/// A small constant times a power of two.
+struct Subtrahend {
+  std::uint8_t value = 0;
+  std::uint32_t shift = 0;
+};
+
+/// Tells the column pass which words its tasks hold.
+class CarryTables {
+ public:
+  CarryTables(const WordLayout& layout, const fft::Pass& columns);
+
+  /// Those of the tasks, then those of the tiles.
+  [[nodiscard]] std::vector<Origin> origins() const;
+  /// The bytes of a WordTable, whose size depends on the pass.
+  [[nodiscard]] std::vector<std::byte> word_table() const;
+  /// A step that subtracts this, with its other fields zero.
+  [[nodiscard]] Step subtracting(Subtrahend subtrahend) const;
+
+ private:
+  [[nodiscard]] Origin origin(std::uint64_t word) const;
+  [[nodiscard]] cl_uint fraction(std::uint64_t half_steps) const;
+
+  WordLayout layout_;
+  std::size_t runs_, run_words_, row_words_;
+  std::vector<cl_uint> task_of_row_;  // For the rows of first runs. A task's runs are this many rows apart.
+};
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,104 @@
+#include "squaring/lengths.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+
+#include <lehmer/fft/error.hpp>
+
+namespace lehmer::bignum {
+namespace {
+
+using std::to_string;
+
+constexpr std::size_t length_step = 64;  // Lets any shape cut rows into whole tiles.
+constexpr std::size_t longest = std::size_t{1} << 27;
+constexpr double fewest_bits_per_word = 6;  // Below this, a carry is not absorbed within its run.
+
+// Short transforms cost little but their launches, so few lengths, and few compilations, serve best.
+constexpr std::size_t longest_coarse = 16384;
+
+// Fitted to the measurements in docs/performance.md. Round-off doubles with every half bit.
+double safe_bits_per_word(std::size_t length) { return 24.40 - 0.277 * std::log2(static_cast<double>(length)); }
+
+std::optional<fft::Design> design_for(std::size_t length, const fft::Target& target) {
+  if (!fft::is_smooth(length)) return std::nullopt;
+  return fft::choose_design({fft::Purpose::squaring, length / 2, 1, true}, target);
+}
+
+fft::Design first_design_from(std::size_t least, const fft::Target& target) {
+  for (std::size_t length = fft::round_up(least, length_step); length < 2 * least + length_step; length += length_step) {
+    if (auto design = design_for(length, target)) return *design;
+  }
+  throw fft::Error("no transform of " + to_string(least) + " words fits the device's limits");
+}
+
+// Lengths up to 8% longer. Those with many factors of two make the best passes, and planning takes time.
+std::vector<std::size_t> promising_lengths(std::size_t least) {
+  constexpr std::size_t most = 12;
+  const std::size_t step = std::max(length_step, std::bit_floor(least) >> 12U);
+  std::vector<std::size_t> lengths;
+  for (std::size_t length = fft::round_up(least, step); 100 * length <= 108 * least; length += step) {
+    if (fft::is_smooth(length)) lengths.push_back(length);
+  }
+  std::stable_sort(lengths.begin(), lengths.end(),
+                   [](std::size_t a, std::size_t b) { return std::countr_zero(a) > std::countr_zero(b); });
+  lengths.resize(std::min(lengths.size(), most));
+  return lengths;
+}
+
+}  // namespace
+
+std::uint64_t largest_safe_exponent(std::size_t length) {
+  return static_cast<std::uint64_t>(safe_bits_per_word(length) * static_cast<double>(length));
+}
+
+std::size_t shortest_safe_length(std::uint32_t exponent) {
+  std::size_t length = std::max<std::size_t>(exponent / 25, 1);
+  while (largest_safe_exponent(length) < exponent) {
+    length = std::max(length + 1, static_cast<std::size_t>(exponent / safe_bits_per_word(length)));
+  }
+  return length;
+}
+
+void validate_fft_request(std::uint32_t exponent, std::size_t length) {
+  if (exponent < min_fft_exponent || exponent > max_exponent) {
+    throw std::invalid_argument("the transform serves exponents from " + to_string(min_fft_exponent) + " to " +
+                                to_string(max_exponent) + ", not " + to_string(exponent));
+  }
+  if (length == 0) return;
+  const std::size_t most = std::min(longest, static_cast<std::size_t>(exponent / fewest_bits_per_word));
+  if (length > most) {
+    throw std::invalid_argument("a transform of " + to_string(length) + " words is too long for exponent " +
+                                to_string(exponent) + "; the limit is " + to_string(most));
+  }
+  const std::size_t offered = fft::round_up(length, length_step);
+  if (exponent > largest_safe_exponent(offered) + offered) {  // A whole bit too many in every word.
+    throw std::invalid_argument("a transform of " + to_string(length) + " words is too short for exponent " +
+                                to_string(exponent) + ", which needs " + to_string(shortest_safe_length(exponent)));
+  }
+}
+
+std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options, const fft::Target& target) {
+  validate_fft_request(exponent, options.length);
+  // 1.5% more words cut round-off by a third.
+  const std::size_t above = options.longer_than + fft::divide_up(options.longer_than, 64);
+  if (options.length > above) return {first_design_from(options.length, target)};
+
+  const std::size_t least = std::max(shortest_safe_length(exponent), above);
+  if (above > length_step) validate_fft_request(exponent, least);
+  if (least <= longest_coarse) return {first_design_from(std::bit_ceil(least), target)};
+
+  std::vector<fft::Design> designs;
+  for (const std::size_t length : promising_lengths(least)) {
+    if (auto design = design_for(length, target)) designs.push_back(*design);
+  }
+  if (designs.empty()) return {first_design_from(least, target)};
+  std::stable_sort(designs.begin(), designs.end(),
+                   [](const fft::Design& a, const fft::Design& b) { return a.time < b.time; });
+  return designs;
+}
+
+}  // namespace lehmer::bignum

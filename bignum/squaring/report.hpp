@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "opencl/runtime.hpp"
+#include "squaring/checksum.hpp"
+
+namespace lehmer::bignum {
+
+/// What the column pass reports about a run of steps, and its way back to the host.
+class Report {
+ public:
+  /// Two reports' launches fit in a driver's queue, so enqueueing never blocks and spins.
+  static constexpr std::size_t capacity = 200;
+  /// Groups spread their additions over this many copies of each record.
+  static constexpr std::size_t copies = 16;
+
+  struct Record {
+    Checksum carries, digits;
+  };
+
+  explicit Report(const fft::Runtime& runtime);
+  Report(const Report&) = delete;
+  Report& operator=(const Report&) = delete;
+  ~Report();
+
+  [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
+
+  /// Enqueued before the steps, so that one which never ran leaves no stale record.
+  void clear(std::size_t records);
+  /// Enqueued after them.
+  void request();
+  /// Waits for the requested copy. The rest of the interface reads it.
+  void wait() const;
+
+  [[nodiscard]] double roundoff() const;
+  [[nodiscard]] bool stalled() const;
+  [[nodiscard]] Record record(std::size_t index) const;
+
+ private:
+  cl::CommandQueue queue_;
+  bool driver_may_spin_;
+  cl::Buffer buffer_, pinned_;
+  std::span<cl_uint> copy_;
+  std::size_t bytes_in_use_ = 0;
+  cl::Event arrival_;
+};
+
+}  // namespace lehmer::bignum

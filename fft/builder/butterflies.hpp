@@ -1,0 +1,18 @@
+// Straight-line OpenCL C for small transforms.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace lehmer::fft {
+
+/// Defines dft<radix>(Value *v), the forward transform in place.
+std::string butterfly_source(std::size_t radix);
+
+/// Defines times_root<radix>(Value x, int k), which is x * exp(-2 pi i k / radix).
+std::string rotation_source(std::size_t radix);
+
+/// Floating-point instructions in one butterfly.
+std::size_t butterfly_instructions(std::size_t radix);
+
+}  // namespace lehmer::fft

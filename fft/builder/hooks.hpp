@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lehmer::fft {
+
+/// The OpenCL C that turns a bare pass into a job. The strings name functions in `sources`.
+struct Hooks {
+  std::string load;           ///< Complex f(const Job *, Place)
+  std::string store;          ///< void f(const Job *, Place, Complex)
+  std::string begin;          ///< void f(Group *), before anything else; optional
+  std::string while_loading;  ///< void f(const Group *), once the first loads are issued; optional
+  std::string middle;         ///< void f(Group *, Task, Value *values, const Value *twiddles)
+  std::string after_middle;   ///< void f(const Group *), called by every item; optional
+
+  std::map<std::string, std::string> definitions;  ///< Macros, by name.
+  std::map<std::string, std::string> parameters;   ///< Types of the kernel's arguments, by name.
+  std::map<std::string, std::string> state;        ///< Types of further fields of Job, private to an item.
+  std::string_view types;                          ///< Declares the types of those.
+  std::vector<std::string_view> sources;
+};
+
+}  // namespace lehmer::fft

@@ -1,0 +1,59 @@
+#include "builder/pass_kernel.hpp"
+
+#include <algorithm>
+
+namespace lehmer::fft {
+
+LoadedPass::LoadedPass(const Runtime& runtime, Pass arranged, const Twists& twists)
+    : pass(std::move(arranged)),
+      twist_count(twists.count),
+      root_buffer(runtime.upload(root_table(pass))),
+      twist_buffer(runtime.upload(twist_table(pass, twists))) {}
+
+PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks)
+    : runtime_(&runtime),
+      loaded_(std::move(loaded)),
+      source_(build_source(name, loaded_.pass, loaded_.twist_count, hooks, runtime.target())) {}
+
+Stripes PassKernel::stripes(std::size_t sequences) const {
+  const std::size_t tiles = divide_up(sequences, pass().tile_sequences());
+  if (runtime_->target().shape == Shape::gpu) return {tiles};
+  // A few stripes for each core even out their speeds, but a short one is not worth a thread's waking.
+  constexpr std::size_t fewest_points = 4096;
+  const std::size_t length = std::max(divide_up(tiles, 4 * runtime_->target().compute_units),
+                                      fewest_points / (pass().tile_sequences() * pass().duty.length));
+  return {divide_up(tiles, length), length, length};
+}
+
+void PassKernel::launch(const Stripes& stripes) {
+  if (runtime_->target().shape == Shape::cpu) {
+    set("stripe_pitch", static_cast<cl_uint>(stripes.pitch));
+    set("stripe_length", static_cast<cl_uint>(stripes.length));
+  }
+  const std::size_t group_size = pass().scheme.group_size;
+  runtime_->queue().enqueueNDRangeKernel(kernel(), cl::NullRange, stripes.count * group_size, group_size);
+}
+
+void PassKernel::launch(std::size_t sequences) {
+  set("sequence_count", static_cast<cl_uint>(sequences)).launch(stripes(sequences));
+}
+
+cl::Kernel& PassKernel::kernel() {
+  if (!kernel_) {
+    cl::Kernel built = runtime_->build(source_.name, source_.text, source_.flags);
+    built.setArg(index_of("roots"), loaded_.root_buffer);
+    built.setArg(index_of("twists"), loaded_.twist_buffer);
+    built.setArg(index_of("sequence_count"), static_cast<cl_uint>(pass().duty.sequences));
+    built.setArg(index_of("stripe_pitch"), cl_uint{1});
+    built.setArg(index_of("stripe_length"), cl_uint{1});
+    kernel_ = std::move(built);
+  }
+  return *kernel_;
+}
+
+cl_uint PassKernel::index_of(std::string_view parameter) const {
+  const auto& names = source_.parameters;
+  return static_cast<cl_uint>(std::find(names.begin(), names.end(), parameter) - names.begin());
+}
+
+}  // namespace lehmer::fft

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "builder/source.hpp"
+#include "builder/twiddles.hpp"
+#include "opencl/runtime.hpp"
+
+namespace lehmer::fft {
+
+/// A pass with its tables on the device, which the kernels made from it share.
+struct LoadedPass {
+  LoadedPass(const Runtime& runtime, Pass arranged, const Twists& twists);
+
+  Pass pass;
+  std::size_t twist_count;
+  cl::Buffer root_buffer, twist_buffer;
+};
+
+/// Which tiles a launch covers: `count` stripes of `length` tiles, whose starts are `pitch` apart.
+struct Stripes {
+  std::size_t count;
+  std::size_t pitch = 1;
+  std::size_t length = 1;
+};
+
+/// A pass with hooks, ready to launch. It is compiled on first use. The runtime must outlive it.
+class PassKernel {
+ public:
+  PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks);
+
+  [[nodiscard]] const Pass& pass() const { return loaded_.pass; }
+  [[nodiscard]] const KernelSource& source() const { return source_; }
+
+  /// Sets one of the hooks' parameters, for this and later launches.
+  template <typename T>
+  PassKernel& set(std::string_view parameter, const T& value) {
+    kernel().setArg(index_of(parameter), value);
+    return *this;
+  }
+
+  void set_bytes(std::string_view parameter, const std::vector<std::byte>& value) {
+    kernel().setArg(index_of(parameter), value.size(), value.data());
+  }
+
+  /// Stripes that cover the first `sequences` sequences.
+  [[nodiscard]] Stripes stripes(std::size_t sequences) const;
+  void launch(const Stripes& stripes);
+  /// Covers the first `sequences` sequences, a multiple of the duty's member_sequences.
+  void launch(std::size_t sequences);
+  void launch() { launch(pass().duty.sequences); }
+
+ private:
+  cl::Kernel& kernel();
+  [[nodiscard]] cl_uint index_of(std::string_view parameter) const;
+
+  const Runtime* runtime_;
+  LoadedPass loaded_;
+  KernelSource source_;
+  std::optional<cl::Kernel> kernel_;
+};
+
+}  // namespace lehmer::fft

@@ -1,0 +1,196 @@
+#include "builder/source.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include <fft_kernels.hpp>
+
+#include "builder/butterflies.hpp"
+#include "planner/cost.hpp"
+
+namespace lehmer::fft {
+namespace {
+
+using Definitions = std::map<std::string, std::string>;
+using std::to_string;
+
+std::string define(const Definitions& definitions) {
+  std::string text;
+  for (const auto& [name, value] : definitions) text.append("#define ").append(name).append(" ").append(value) += '\n';
+  return text;
+}
+
+std::string undefine(const Definitions& definitions) {
+  std::string text;
+  for (const auto& [name, value] : definitions) text += "#undef " + name.substr(0, name.find('(')) + '\n';
+  return text;
+}
+
+std::string flag(bool value) { return value ? "1" : "0"; }
+std::string call(const std::string& hook) { return hook.empty() ? "" : "  " + hook + "(group);\n"; }
+
+Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hooks& hooks, const Target& target) {
+  std::size_t twist_row = 0;
+  for (const Stage& stage : pass.stages) twist_row += stage.radix - 1;
+  Definitions constants{{"LANES", to_string(pass.lanes)},
+                        {"DOUBLES_PER_VALUE", to_string(2 * pass.lanes)},
+                        {"COMPUTE_CAPABILITY", to_string(target.compute_capability)},
+                        {"GROUP_SIZE", to_string(pass.scheme.group_size)},
+                        {"GROUP_SIZE_CEILING", to_string(std::bit_ceil(pass.scheme.group_size))},
+                        {"LENGTH", to_string(pass.duty.length)},
+                        {"LAST_BLOCKS", to_string(pass.stages.back().blocks)},
+                        {"PAIRED", flag(pass.duty.paired)},
+                        {"SEQUENCES", to_string(pass.scheme.sequences)},
+                        {"PARTIAL_TILE", flag(pass.duty.member_sequences % pass.tile_sequences() != 0)},
+                        {"SLOT_OF_SEQUENCE(x)", expression(pass.slot_of_sequence)},
+                        {"TWISTED", flag(pass.twisted())},
+                        {"TWIST_COUNT", to_string(twist_count)},
+                        {"TWIST_ROW", to_string(twist_row)},
+                        {"SEQUENCES_PER_TWIST", to_string(std::max<std::size_t>(pass.duty.sequences_per_twist, 1))},
+                        {"SEQUENCES_SHARING_TWIST", to_string(pass.sequences_sharing_twist)},
+                        {"LOAD_HOOK", hooks.load},
+                        {"STORE_HOOK", hooks.store}};
+  if (const Stage* middle = pass.middle()) {
+    constants.insert({{"MIDDLE_HOOK", hooks.middle},
+                      {"MIDDLE_RADIX", to_string(middle->radix)},
+                      {"MIDDLE_WIDTH", to_string(middle->width)},
+                      {"MIDDLE_TASKS", to_string(middle->tasks)}});
+  }
+  return constants;
+}
+
+std::string butterflies(const Pass& pass) {
+  std::string text;
+  for (const std::size_t radix : std::set(pass.scheme.radices.begin(), pass.scheme.radices.end())) {
+    text += butterfly_source(radix);
+  }
+  return pass.middle() != nullptr ? text + rotation_source(pass.middle()->radix) : text;
+}
+
+std::string job_type(const Hooks& hooks) {
+  std::string fields;
+  for (const Definitions* variables : {&hooks.parameters, &hooks.state}) {
+    for (const auto& [name, type] : *variables) fields.append("  ").append(type).append(" ").append(name) += ";\n";
+  }
+  return std::string(hooks.types) + "typedef struct {\n" + fields + "} Job;\n";
+}
+
+std::string stages(const Pass& pass) {
+  std::string text;
+  std::size_t index = 0, roots = 0, twists = 0, prepared = 0;
+  for (const Stage& stage : pass.stages) {
+    const Definitions constants{{"STAGE(name)", "name##_" + to_string(index++)},
+                                {"IS_MIDDLE", flag(&stage == pass.middle())},
+                                {"RADIX", to_string(stage.radix)},
+                                {"BLOCKS", to_string(stage.blocks)},
+                                {"SPAN", to_string(stage.span)},
+                                {"WIDTH", to_string(stage.width)},
+                                {"TASKS", to_string(stage.tasks)},
+                                {"HELD", to_string(stage.held)},
+                                {"NO_IDLE_ITEMS", flag(stage.tasks % (stage.held * pass.scheme.group_size) == 0)},
+                                {"MIRRORED", flag(stage.mirrored)},
+                                {"PITCH", to_string(stage.pitch)},
+                                {"PREPARED_BLOCKS", to_string(stage.prepared_blocks)},
+                                {"FIRST_ROOT", to_string(roots)},
+                                {"FIRST_TWIST", to_string(twists)},
+                                {"FIRST_PREPARED", to_string(prepared)},
+                                {"SEQUENCE_OF(x)", expression(stage.sequence_of_task)},
+                                {"BUTTERFLY_OF(x)", expression(stage.butterfly_of_task)},
+                                {"SLOT_OF(x)", expression(stage.slot_of_butterfly)},
+                                {"BLOCK_OF(x)", expression(stage.block_of_butterfly)},
+                                {"OFFSET_OF(x)", expression(stage.offset_of_butterfly)},
+                                {"FREQUENCY_OF(x)", expression(stage.frequency_of_butterfly)}};
+    text.append(define(constants)).append(kernels::stage).append(undefine(constants));
+    roots += (stage.radix - 1) * stage.blocks;
+    twists += stage.radix - 1;
+    prepared += pass.prepared_twiddles(stage);
+  }
+  return text;
+}
+
+// The barrier between the stages run at steps `step` and `step + 1` of the way in.
+std::string barrier(const Pass& pass, std::size_t step, bool inward) {
+  const std::size_t lower = pass.starts_forward() ? step : pass.stages.size() - 2 - step;
+  const bool publishes_twiddles = inward && step == 0 && pass.twiddle_slots != 0;
+  return pass.stages[lower].shares_warps_with_next && !publishes_twiddles ? "  sync_warp();\n" : "  sync_group();\n";
+}
+
+// The stages in the order of the route. Barriers stay outside conditions, which suits every compiler.
+std::string route(const Pass& pass, const Hooks& hooks) {
+  const std::size_t last = pass.stages.size() - 1;
+  const std::string inward = pass.starts_forward() ? "FORWARD" : "BACKWARD";
+  const std::string outward = pass.starts_forward() ? "BACKWARD" : "FORWARD";
+  const auto outside = [](std::size_t step) { return std::string(step == 0 ? "GLOBAL_MEMORY" : "LOCAL_MEMORY"); };
+  const auto sweep = [&](std::size_t step) {
+    return "sweep_" + to_string(pass.starts_forward() ? step : last - step) + "(group, ";
+  };
+
+  std::string text;
+  for (std::size_t step = 0; step < last; ++step) {
+    text += "  if (group->loads) " + sweep(step) + outside(step) + ", " + inward + ", LOCAL_MEMORY);\n";
+    text += barrier(pass, step, true);
+  }
+  if (pass.middle() == nullptr) return text + "  " + sweep(last) + outside(last) + ", " + inward + ", GLOBAL_MEMORY);\n";
+  text += "  turn_around(group, " + outside(last) + ", " + inward + ");\n" + call(hooks.after_middle);
+  for (std::size_t step = last; step-- > 0;) {
+    text += barrier(pass, step, false);
+    text += "  if (group->stores) " + sweep(step) + "LOCAL_MEMORY, " + outward + ", " + outside(step) + ");\n";
+  }
+  return text;
+}
+
+std::string tile_functions(const Pass& pass, const Hooks& hooks, const Target& target) {
+  std::string preparation;
+  for (std::size_t index = 0; index < pass.stages.size(); ++index) {
+    if (pass.stages[index].prepared_blocks != 0) preparation += "  prepare_twiddles_" + to_string(index) + "(group);\n";
+  }
+  const bool gpu = target.shape == Shape::gpu;
+  return "INLINE void while_loading(const Group *group) {\n" + (gpu ? preparation : "") + call(hooks.while_loading) +
+         "}\n\nINLINE void run_tile(Group *group) {\n" + call(hooks.begin) + (gpu ? "" : preparation) +
+         route(pass, hooks) + "}\n";
+}
+
+Definitions kernel_constants(const std::string& name, const Pass& pass, const Hooks& hooks, const Target& target) {
+  std::string parameters, arguments;
+  for (const auto& [parameter, type] : hooks.parameters) {
+    parameters.append(parameters.empty() ? "" : ", ").append(type).append(" ").append(parameter);
+    arguments.append(arguments.empty() ? "" : ", ").append(parameter);
+  }
+  return {{"KERNEL_NAME", name},
+          {"PARAMETERS", parameters},
+          {"ARGUMENTS", arguments},
+          {"STRIPED", flag(target.shape == Shape::cpu)},
+          {"VALUE_SLOTS", to_string(std::max<std::size_t>(pass.value_slots, 1))},
+          {"TWIDDLE_SLOTS", to_string(std::max<std::size_t>(pass.twiddle_slots, 1))}};
+}
+
+}  // namespace
+
+KernelSource build_source(const std::string& name, const Pass& pass, std::size_t twist_count, Hooks hooks,
+                          const Target& target) {
+  hooks.parameters.insert({{"roots", "const global Complex *"},
+                           {"twists", "const global Complex *"},
+                           {"sequence_count", "uint"},
+                           {"stripe_pitch", "uint"},
+                           {"stripe_length", "uint"}});
+  const bool nvidia = target.compute_capability != 0;
+
+  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n'};
+  if (const char* extra = std::getenv("X_DEFINE")) source.text += std::string("#define ") + extra + "\n";
+  source.text += define(pass_constants(pass, twist_count, hooks, target)) + define(hooks.definitions);
+  source.text.append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
+  source.text.append(butterflies(pass)).append(job_type(hooks)).append(kernels::group);
+  for (auto hook = hooks.sources.begin(); hook != hooks.sources.end(); ++hook) {
+    if (std::find(hooks.sources.begin(), hook, *hook) == hook) source.text += *hook;
+  }
+  source.text += stages(pass) + tile_functions(pass, hooks, target);
+  source.text.append(define(kernel_constants(name, pass, hooks, target))).append(kernels::entry);
+
+  if (nvidia) source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
+  if (nvidia && std::getenv("X_LOG")) source.flags += " -cl-nv-verbose";
+  for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);
+  return source;
+}
+
+}  // namespace lehmer::fft

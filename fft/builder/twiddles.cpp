@@ -1,0 +1,35 @@
+#include "builder/twiddles.hpp"
+
+#include "builder/roots.hpp"
+
+namespace lehmer::fft {
+
+std::vector<std::complex<double>> root_table(const Pass& pass) {
+  const RootTable root(pass.duty.length);
+  std::vector<std::complex<double>> table;
+  for (const Stage& stage : pass.stages) {
+    std::vector<std::size_t> frequencies(stage.blocks);
+    for (std::size_t butterfly = 0; butterfly < stage.blocks * stage.span; ++butterfly) {
+      frequencies[evaluate(stage.block_of_butterfly, butterfly)] = evaluate(stage.frequency_of_butterfly, butterfly);
+    }
+    for (std::size_t a = 1; a < stage.radix; ++a) {
+      for (const std::size_t frequency : frequencies) table.push_back(root(a * stage.span * frequency));
+    }
+  }
+  return table;
+}
+
+std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& twists) {
+  if (!pass.twisted()) return {};
+  const RootTable root(twists.order);
+  std::vector<std::complex<double>> table;
+  for (std::size_t twist = 0; twist < twists.count; ++twist) {
+    const std::size_t frequency = evaluate(twists.frequency, twist);
+    for (const Stage& stage : pass.stages) {
+      for (std::size_t a = 1; a < stage.radix; ++a) table.push_back(root(a * stage.span * frequency));
+    }
+  }
+  return table;
+}
+
+}  // namespace lehmer::fft

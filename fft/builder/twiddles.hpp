@@ -1,0 +1,25 @@
+// The tables that a pass reads its twiddles from.
+#pragma once
+
+#include <complex>
+#include <vector>
+
+#include "planner/pass.hpp"
+
+namespace lehmer::fft {
+
+/// Sequences with twist number n have point h multiplied by exp(-2 pi i k h / order), where k is
+/// evaluate(frequency, n). Consecutive sequences count through the twists, and start again after `count`.
+struct Twists {
+  Axes frequency;
+  std::size_t count = 1;
+  std::size_t order = 1;
+};
+
+/// For each stage, value 1 and up, and block: the twiddle of an untwisted sequence.
+std::vector<std::complex<double>> root_table(const Pass& pass);
+
+/// For each twist, stage, and value 1 and up: the factor that the twist adds.
+std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& twists);
+
+}  // namespace lehmer::fft

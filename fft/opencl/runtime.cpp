@@ -1,0 +1,105 @@
+#include "opencl/runtime.hpp"
+
+#include <algorithm>
+
+#include <fft_kernels.hpp>
+
+#include "opencl/program_cache.hpp"
+
+namespace lehmer::fft {
+namespace {
+
+constexpr std::size_t kib = 1024;
+
+bool has_extension(const cl::Device& device, const char* name) {
+  return device.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
+}
+
+// 0 unless the device is NVIDIA's and has every instruction of kernels/pass/nvidia.cl.
+unsigned compute_capability(const cl::Device& device) {
+  if (!has_extension(device, "cl_nv_device_attribute_query")) return 0;
+  const unsigned capability = 10 * device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                              device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>();
+  return capability >= 80 ? capability : 0;
+}
+
+// NVIDIA's driver reports 48 KiB, but lets a kernel declare as much as CUDA allows a block.
+std::size_t unreported_local_bytes(unsigned capability) {
+  if (capability == 90 || capability == 100) return 226 * kib;
+  return capability == 80 || capability == 87 ? 162 * kib : 98 * kib;
+}
+
+}  // namespace
+
+Runtime::Runtime(cl::CommandQueue queue, const Options& options)
+    : queue_(std::move(queue)),
+      context_(queue_.getInfo<CL_QUEUE_CONTEXT>()),
+      device_(queue_.getInfo<CL_QUEUE_DEVICE>()),
+      cache_folder_(options.cache_folder) {
+  if (!has_extension(device_, "cl_khr_fp64")) {
+    throw Error(device_.getInfo<CL_DEVICE_NAME>() + " has no double precision; choose another device");
+  }
+  if ((queue_.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+    throw std::invalid_argument("the command queue must be an in-order one");
+  }
+  target_ = survey(options);
+}
+
+Target Runtime::survey(const Options& options) const {
+  const bool is_cpu = (device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+  Target target{.shape = options.shape.value_or(is_cpu ? Shape::cpu : Shape::gpu),
+                .local_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+                .compute_units = device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
+  if (target.shape == Shape::cpu) {
+    target.lanes = device_.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE>() >= 8 ? 8 : 4;
+  } else {
+    target.group_size = std::min({device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                  device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front(),
+                                  options.group_size.value_or(kib), kib});
+    if (target.group_size == 0) throw std::invalid_argument("the group size must be at least 1");
+    target.warp = std::min<std::size_t>(32, target.group_size);
+    target.compute_capability = target.warp == 32 ? compute_capability(device_) : 0;
+    target.groups_may_wait = options.groups_may_wait.value_or(target.compute_capability != 0);
+  }
+  if (target.compute_capability != 0) {
+    const std::size_t larger = unreported_local_bytes(target.compute_capability);
+    if (can_use_local_memory(larger)) target.local_bytes = larger;
+  }
+  target.local_bytes = std::min(target.local_bytes, options.local_memory_bytes.value_or(target.local_bytes));
+  return target;
+}
+
+bool Runtime::can_use_local_memory(std::size_t bytes) const {
+  try {
+    const std::size_t count = bytes / sizeof(cl_uint);
+    cl::Kernel probe = build("probe_local_memory", std::string(kernels::probe_local_memory),
+                             "-DCOUNT=" + std::to_string(count));
+    cl_uint sum = 0;
+    const cl::Buffer result = allocate(sizeof sum);
+    const cl::CommandQueue own_queue(context_, device_);  // The caller's may be blocked.
+    probe.setArg(0, result);
+    own_queue.enqueueNDRangeKernel(probe, cl::NullRange, 1);
+    own_queue.enqueueReadBuffer(result, CL_TRUE, 0, sizeof sum, &sum);
+    return sum == count;
+  } catch (const cl::Error&) {
+    return false;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+cl::Kernel Runtime::build(const std::string& name, const std::string& source, const std::string& flags) const {
+  return {build_program(context_, device_, source, "-cl-std=CL1.2 -w " + flags, cache_folder_), name.c_str()};
+}
+
+cl::Buffer Runtime::allocate(std::size_t bytes, cl_mem_flags flags, void* contents) const {
+  const std::size_t limit = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  if (bytes > limit) {
+    throw Error("a buffer of " + std::to_string(bytes >> 20) + " MiB is needed, but " +
+                    device_.getInfo<CL_DEVICE_NAME>() + " allows " + std::to_string(limit >> 20) + " MiB",
+                CL_INVALID_BUFFER_SIZE);
+  }
+  return {context_, flags, bytes, contents};
+}
+
+}  // namespace lehmer::fft

@@ -1,0 +1,18 @@
+// What a pass is expected to cost. Only comparisons between passes on one device mean anything.
+#pragma once
+
+#include "planner/pass.hpp"
+
+namespace lehmer::fft {
+
+struct Occupancy {
+  std::size_t groups;     ///< At once on a compute unit; 0 if the pass needs too many registers.
+  std::size_t registers;  ///< For each item.
+};
+
+Occupancy occupancy(const Pass& pass, const Target& target);
+
+/// Microseconds on the devices that the model was fitted to. Infinite if the pass cannot run.
+double estimated_time(const Pass& pass, const Target& target);
+
+}  // namespace lehmer::fft

@@ -1,0 +1,98 @@
+#include "planner/pass.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace lehmer::fft {
+namespace {
+
+constexpr std::size_t scratch_bytes = 128;
+constexpr std::size_t most_values_held = 20;
+
+void add_stages(Pass& pass) {
+  std::size_t blocks = 1;
+  for (const std::size_t radix : pass.scheme.radices) {
+    pass.stages.push_back({.radix = radix, .blocks = blocks, .span = pass.duty.length / blocks / radix});
+    blocks *= radix;
+  }
+  // The hook between two squarings carries through all of a tile's columns.
+  if (pass.duty.route == Route::backward_and_forth) pass.stages.front().width = pass.scheme.sequences;
+  if (pass.duty.route == Route::forward_and_back && pass.duty.paired) pass.stages.back().width = 2;
+  pass.stages.back().mirrored = pass.duty.paired && pass.duty.route != Route::forward_and_back;
+}
+
+// An inner stage with a small radix takes two sequences at once, which then share their twiddles.
+void widen_inner_stages(Pass& pass) {
+  const std::size_t values = pass.values_per_item();
+  for (std::size_t i = 1; i + 1 < pass.stages.size(); ++i) {
+    if (2 * pass.stages[i].radix <= values && pass.sequences_sharing_twist % 2 == 0) pass.stages[i].width = 2;
+  }
+}
+
+std::size_t blocks_to_prepare(const Pass& pass, const Stage& stage, const Target& target) {
+  if (!pass.twisted()) return 0;
+  // A GPU stage that may be the first to run has no barrier before it. Treating both ends alike lets the
+  // backward pass use whatever scheme fits the forward one.
+  const bool may_run_first = stage.blocks == 1 || (stage.span == 1 && pass.middle() == nullptr);
+  if (target.shape == Shape::gpu && may_run_first) return 0;
+  const std::size_t uses_of_each_twiddle = stage.span * pass.sequences_sharing_twist;
+  return stage.span > 1 && uses_of_each_twiddle >= 8 ? stage.blocks : 1;
+}
+
+}  // namespace
+
+std::size_t Scheme::length() const {
+  return std::reduce(radices.begin(), radices.end(), std::size_t{1}, std::multiplies());
+}
+
+std::size_t Pass::prepared_twiddles(const Stage& stage) const {
+  return stage.prepared_blocks * (stage.radix - 1) * scheme.sequences / sequences_sharing_twist;
+}
+
+std::size_t Pass::local_bytes() const {
+  return (value_slots + twiddle_slots) * 2 * sizeof(double) * lanes + scratch_bytes;
+}
+
+std::size_t Pass::values_per_item() const {
+  std::size_t values = 0;
+  for (const Stage& stage : stages) values = std::max(values, stage.radix * stage.width * stage.held);
+  return values;
+}
+
+const Stage* Pass::middle() const {
+  if (duty.route == Route::forward_and_back) return &stages.back();
+  return duty.route == Route::backward_and_forth ? &stages.front() : nullptr;
+}
+
+std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target& target) {
+  if (scheme.group_size > target.group_size) return std::nullopt;
+  Pass pass{.duty = duty, .scheme = scheme, .lanes = target.lanes};
+  pass.sequences_sharing_twist = std::gcd(scheme.sequences, duty.sequences_per_twist);
+  if (duty.route == Route::backward_and_forth && duty.sequences % pass.tile_sequences() != 0) return std::nullopt;
+  add_stages(pass);
+  if (target.shape == Shape::gpu) widen_inner_stages(pass);
+
+  for (Stage& stage : pass.stages) {
+    if (scheme.sequences % stage.width != 0) return std::nullopt;
+    stage.tasks = duty.length / stage.radix * scheme.sequences / stage.width;
+    const std::size_t rounds = divide_up(stage.tasks, scheme.group_size);
+    if (target.shape == Shape::gpu && &stage != pass.middle()) {
+      stage.held = std::clamp<std::size_t>(most_values_held / (stage.radix * stage.width), 1, rounds);
+    }
+    stage.prepared_blocks = blocks_to_prepare(pass, stage, target);
+    pass.twiddle_slots += pass.prepared_twiddles(stage);
+  }
+  pass.value_slots = pass.stages.size() == 1 ? 0 : duty.length * scheme.sequences;
+  if (pass.local_bytes() > target.local_bytes) return std::nullopt;
+  return pass;
+}
+
+std::string to_string(const Pass& pass) {
+  std::string radices;
+  for (const Stage& stage : pass.stages) radices += (radices.empty() ? "" : " ") + std::to_string(stage.radix);
+  return std::to_string(pass.tile_sequences()) + " x " + std::to_string(pass.duty.length) + " (" + radices +
+         ") by " + std::to_string(pass.scheme.group_size);
+}
+
+}  // namespace lehmer::fft

@@ -1,0 +1,89 @@
+// A pass is one kernel and one trip through memory. It is described in three steps, all plain data:
+// a Duty says what it must do, a Scheme is the planner's choice of how, and a Pass has every detail.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/axes.hpp"
+#include "planner/target.hpp"
+
+namespace lehmer::fft {
+
+enum class Route { forward, backward, forward_and_back, backward_and_forth };
+
+struct Duty {
+  Route route = Route::forward;
+  std::size_t length = 1;
+  std::size_t sequences = 1;
+  /// How many consecutive sequences are side by side in memory, in time order and in frequency order.
+  std::size_t time_neighbours = 1;
+  std::size_t frequency_neighbours = 1;
+  /// How many consecutive sequences share a twist; 0 if they are not twisted.
+  std::size_t sequences_per_twist = 0;
+  /// A launch covers a multiple of this many sequences.
+  std::size_t member_sequences = 1;
+  /// Real data: a column pass keeps opposite frequencies together, and a row pass takes rows in pairs.
+  bool paired = false;
+};
+
+struct Scheme {
+  std::vector<std::size_t> radices;
+  std::size_t sequences = 1;  ///< In a tile, for each lane.
+  std::size_t group_size = 1;
+
+  [[nodiscard]] std::size_t length() const;
+};
+
+struct Stage {
+  std::size_t radix = 1;
+  std::size_t blocks = 1;  ///< The product of the earlier radices,
+  std::size_t span = 1;    ///< and of the later ones.
+  std::size_t width = 1;   ///< Sequences in a task.
+  std::size_t tasks = 1;
+  std::size_t held = 1;  ///< Tasks that an item has in registers at once.
+  /// Blocks whose twiddles a group prepares in local memory: all, one (the bare twist) or none.
+  std::size_t prepared_blocks = 0;
+  bool mirrored = false;
+
+  // Set by arrange_tile().
+  std::size_t pitch = 0;  ///< Slots between a butterfly's values.
+  Axes sequence_of_task, butterfly_of_task;
+  Axes slot_of_butterfly, block_of_butterfly, offset_of_butterfly, frequency_of_butterfly;
+  bool shares_warps_with_next = false;  ///< Then a warp barrier is enough between the two.
+};
+
+struct Pass {
+  Duty duty;
+  Scheme scheme;
+  std::size_t lanes = 1;
+  std::vector<Stage> stages;
+  std::size_t sequences_sharing_twist = 1;  ///< Within a tile.
+  std::size_t twiddle_slots = 0;
+  std::size_t value_slots = 0;
+  Axes slot_of_sequence;  ///< Set by arrange_tile(), which also pads value_slots.
+
+  [[nodiscard]] bool twisted() const { return duty.sequences_per_twist != 0; }
+  [[nodiscard]] bool starts_forward() const {
+    return duty.route == Route::forward || duty.route == Route::forward_and_back;
+  }
+  [[nodiscard]] std::size_t tile_sequences() const { return scheme.sequences * lanes; }
+  [[nodiscard]] std::size_t tiles() const { return divide_up(duty.sequences, tile_sequences()); }
+  [[nodiscard]] std::size_t prepared_twiddles(const Stage& stage) const;
+  [[nodiscard]] std::size_t local_bytes() const;
+  /// The most values that an item holds at once.
+  [[nodiscard]] std::size_t values_per_item() const;
+  /// The stage that runs the middle hook, if the route turns around.
+  [[nodiscard]] const Stage* middle() const;
+};
+
+/// The stages and sizes of a pass, which is enough to price it. Empty if the target cannot run it.
+std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target& target);
+
+/// Such as "2 x 1920 (15 16 8) by 256".
+std::string to_string(const Pass& pass);
+
+}  // namespace lehmer::fft

@@ -1,0 +1,162 @@
+#include "planner/planner.hpp"
+
+#include <map>
+#include <stdexcept>
+#include <tuple>
+
+#include "planner/schemes.hpp"
+#include "planner/tile_layout.hpp"
+
+namespace lehmer::fft {
+namespace {
+
+constexpr std::size_t most_passes = 8;
+constexpr double impossible = std::numeric_limits<double>::infinity();
+
+// Finds the lengths of the passes. A pass's price hardly depends on its neighbours' lengths, so each
+// length is priced once as a first, a middle and a last pass.
+class Splitter {
+ public:
+  struct Split {
+    double time = impossible;
+    std::vector<std::size_t> lengths;
+  };
+
+  Splitter(const Problem& problem, const Target& target)
+      : problem_(problem), target_(target), longest_(std::max<std::size_t>(target.local_bytes / target.value_bytes(), 16)) {}
+
+  // The best way to finish in exactly `passes` passes, after lengths that multiply to `before`.
+  Split best(std::size_t before, std::size_t passes) {  // NOLINT(misc-no-recursion)
+    const std::size_t rest = problem_.points / before;
+    if (passes == 1) return {rest <= longest_ ? price(before, rest) : impossible, {rest}};
+    const auto [known, is_new] = splits_.try_emplace({before, passes});
+    if (!is_new) return known->second;
+    for (std::size_t length = 2; length < rest && length <= longest_; ++length) {
+      if (rest % length != 0) continue;
+      Split split = best(before * length, passes - 1);
+      if (split.time >= known->second.time) continue;
+      split.time += price(before, length);
+      split.lengths.insert(split.lengths.begin(), length);
+      if (split.time < known->second.time) known->second = std::move(split);
+    }
+    return known->second;
+  }
+
+ private:
+  double price(std::size_t before, std::size_t length) {
+    const bool first = before == 1, last = before * length == problem_.points;
+    if (first && last && problem_.paired) return impossible;
+    const auto [known, is_new] = prices_.try_emplace({first, last, length}, impossible);
+    if (is_new) {
+      const Duty duty = duty_of(problem_, before, before, length);
+      const auto schemes = ranked_schemes(duty, target_);
+      const bool runs_both_ways = problem_.purpose != Purpose::transform && duty.route == Route::forward;
+      if (!schemes.empty()) known->second = schemes.front().time * (runs_both_ways ? 2 : 1);
+    }
+    return known->second;
+  }
+
+  const Problem& problem_;
+  const Target& target_;
+  std::size_t longest_;
+  std::map<std::tuple<bool, bool, std::size_t>, double> prices_;
+  std::map<std::pair<std::size_t, std::size_t>, Split> splits_;
+};
+
+std::vector<Duty> duties(const Problem& problem, const std::vector<std::size_t>& lengths) {
+  std::vector<Duty> result;
+  std::size_t before = 1;
+  for (const std::size_t length : lengths) {
+    result.push_back(duty_of(problem, lengths.front(), before, length));
+    before *= length;
+  }
+  return result;
+}
+
+Pass arrange_pass(const Duty& duty, const Scheme& scheme, const Target& target) {
+  auto pass = outline(duty, scheme, target);
+  if (!pass) throw std::invalid_argument("the device cannot run a pass of length " + std::to_string(duty.length));
+  arrange_tile(*pass, target);
+  return *pass;
+}
+
+}  // namespace
+
+bool is_smooth(std::size_t length) {
+  for (const std::size_t prime : {2, 3, 5, 7, 11, 13}) {
+    while (length != 0 && length % prime == 0) length /= prime;
+  }
+  return length == 1;
+}
+
+Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, std::size_t length) {
+  const std::size_t after = problem.points / before / length;
+  const bool first = before == 1, last = after == 1;
+  const std::size_t inner = first ? after : after * problem.sides();
+  const std::size_t outer = first ? 1 : problem.rows(columns) * (before / columns);
+  Duty duty{.length = length,
+            .sequences = inner * outer * problem.batch,
+            .time_neighbours = inner,
+            .frequency_neighbours = inner,
+            .sequences_per_twist = first ? 0 : inner,
+            .member_sequences = inner * outer * (problem.purpose == Purpose::transform ? problem.batch : 1),
+            .paired = problem.paired && (first || last)};
+  if (last && problem.purpose == Purpose::transform) {
+    duty.frequency_neighbours = before;
+  } else if (last) {
+    duty.route = Route::forward_and_back;
+  } else if (first && problem.purpose == Purpose::squaring) {
+    duty.route = Route::backward_and_forth;
+  }
+  return duty;
+}
+
+std::optional<Design> choose_design(const Problem& problem, const Target& target) {
+  constexpr std::size_t points_beyond_cache = std::size_t{1} << 22;
+  Splitter splitter(problem, target);
+  Splitter::Split split;
+  for (std::size_t passes = 1; passes <= most_passes; ++passes) {
+    const bool had_one = split.time != impossible;
+    Splitter::Split other = splitter.best(1, passes);
+    if (other.time < split.time) split = std::move(other);
+    // One more pass than needed only pays where tiles are too few, or very long.
+    if (had_one || (split.time != impossible && passes > 1 && problem.points <= points_beyond_cache)) break;
+  }
+  if (split.time == impossible) return std::nullopt;
+
+  Design design{.problem = problem, .time = split.time};
+  for (const Duty& duty : duties(problem, split.lengths)) {
+    const auto schemes = ranked_schemes(duty, target);
+    if (schemes.empty()) return std::nullopt;
+    design.schemes.push_back(schemes.front().scheme);
+  }
+  return design;
+}
+
+std::vector<Pass> arrange_passes(const Design& design, const Target& target) {
+  std::vector<std::size_t> lengths;
+  for (const Scheme& scheme : design.schemes) lengths.push_back(scheme.length());
+  std::vector<Pass> passes;
+  for (const Duty& duty : duties(design.problem, lengths)) {
+    passes.push_back(arrange_pass(duty, design.schemes[passes.size()], target));
+  }
+  return passes;
+}
+
+Pass reversed(const Pass& forward, const Target& target) {
+  Duty duty = forward.duty;
+  duty.route = Route::backward;
+  return arrange_pass(duty, forward.scheme, target);
+}
+
+std::string to_string(const std::vector<Pass>& passes) {
+  std::string text;
+  for (const Pass& pass : passes) {
+    if (&pass != &passes.front()) text += ", ";
+    text += &pass == &passes.back() ? "rows " : &pass == &passes.front() ? "columns " : "middle ";
+    text += to_string(pass);
+  }
+  return text;
+}
+
+}  // namespace lehmer::fft

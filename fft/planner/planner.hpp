@@ -1,0 +1,56 @@
+// Splits a long transform into passes.
+//
+// The points are a matrix with one dimension per pass. The first pass transforms its columns, and the last
+// its rows. Every pass but the first is twisted by the frequencies that the earlier ones produced.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/pass.hpp"
+
+namespace lehmer::fft {
+
+enum class Purpose {
+  transform,    ///< Forward, into natural order.
+  convolution,  ///< The row pass turns around; the others run forward before it and backward after it.
+  squaring,     ///< As a convolution, but the column pass turns around too.
+};
+
+struct Problem {
+  Purpose purpose = Purpose::transform;
+  std::size_t points = 1;  ///< Complex.
+  std::size_t batch = 1;
+  bool paired = false;  ///< Each point packs two real ones.
+
+  /// Rows after a column pass of this length: paired ones stand two to a row.
+  [[nodiscard]] std::size_t rows(std::size_t columns) const { return paired ? columns / 2 + 1 : columns; }
+  [[nodiscard]] std::size_t sides() const { return paired ? 2 : 1; }
+};
+
+struct Design {
+  Problem problem;
+  std::vector<Scheme> schemes;  ///< One for each pass.
+  double time = 0;              ///< Estimated.
+};
+
+/// Whether the length has no prime factor above 13.
+bool is_smooth(std::size_t length);
+
+/// The design that the cost model prefers. Empty if the target allows none.
+std::optional<Design> choose_design(const Problem& problem, const Target& target);
+
+/// What a pass of `length` must do after passes whose lengths multiply to `before`, the first of which
+/// had length `columns`.
+Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, std::size_t length);
+
+/// Every detail of the design's passes. Throws std::invalid_argument if the target cannot run them.
+std::vector<Pass> arrange_passes(const Design& design, const Target& target);
+
+/// The backward pass that undoes a forward one.
+Pass reversed(const Pass& forward, const Target& target);
+
+std::string to_string(const std::vector<Pass>& passes);
+
+}  // namespace lehmer::fft

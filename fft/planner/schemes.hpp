@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/pass.hpp"
+
+namespace lehmer::fft {
+
+struct PricedScheme {
+  Scheme scheme;
+  double time;
+};
+
+/// The sensible ways for the target to do a duty in one pass, fastest first. Empty if it does not fit.
+std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target);
+
+}  // namespace lehmer::fft

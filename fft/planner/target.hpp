@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+#include <lehmer/fft/options.hpp>
+
+namespace lehmer::fft {
+
+/// All that planning needs to know about a device.
+struct Target {
+  Shape shape = Shape::gpu;
+  std::size_t lanes = 1;        ///< Sequences in one value.
+  std::size_t warp = 1;         ///< Groups are multiples of this.
+  std::size_t group_size = 1;   ///< At most.
+  std::size_t local_bytes = 0;  ///< At most, for a group and for a compute unit.
+  std::size_t compute_units = 1;
+  unsigned compute_capability = 0;  ///< 90 for 9.0. Not 0 only where NVIDIA's inline PTX is used.
+  bool groups_may_wait = false;
+
+  [[nodiscard]] std::size_t value_bytes() const { return 2 * sizeof(double) * lanes; }
+};
+
+}  // namespace lehmer::fft

@@ -1,0 +1,74 @@
+// Middle hooks that square or multiply spectra. v[s * MIDDLE_RADIX + a] is value a of sequence s.
+//
+// With PAIRED rows, a complex sequence packs the even and odd points of a real one, and a task holds a
+// frequency f of it together with the conjugate of -f. For pairs (a, b) and (c, d) the packed spectrum of
+// the real product is then (ac - e, bd - e), where e = (1 + w^f)(a - b)(c - d) / 4.
+
+// (1 + w^f) / 4 for value a. The first twiddle of the last stage is w^f for value 0.
+INLINE Value unpacking_weight(const Value *twiddles, int a) {
+  const Value quarter = JOIN(times_root, MIDDLE_RADIX)(twiddles[1] * 0.25, a);
+  return (Value)(quarter.lo + 0.25, quarter.hi);
+}
+
+INLINE Value product_minus(Value a, Value b, Value e) {
+  return (Value)(a.lo * b.lo - (a.hi * b.hi + e.lo), a.lo * b.hi + (a.hi * b.lo - e.hi));
+}
+
+INLINE Value square_minus(Value a, Value e) {
+  return (Value)(a.lo * a.lo - (a.hi * a.hi + e.lo), (a.lo + a.lo) * a.hi - e.hi);
+}
+
+INLINE void square_spectrum(const Group *group, Task task, Value *v, const Value *twiddles) {
+#if PAIRED
+  Value *mirror = v + MIDDLE_RADIX;
+  UNROLLED(a, MIDDLE_RADIX) {
+    const Value e = times(square(v[a] - mirror[a]), unpacking_weight(twiddles, a));
+    v[a] = square_minus(v[a], e);
+    mirror[a] = square_minus(mirror[a], e);
+  }
+#else
+  UNROLLED(i, MIDDLE_WIDTH * MIDDLE_RADIX) v[i] = square(v[i]);
+#endif
+}
+
+// A prepared factor is kept in the order that tasks meet it, and serves every member of a batch.
+INLINE global Complex *factor_point(const Group *group, Task task, uint sequence, int a) {
+  return group->job.factor + (ulong)(sequence % FACTOR_SEQUENCES) * LENGTH + task.butterfly +
+         a * (LENGTH / MIDDLE_RADIX);
+}
+
+INLINE Value load_factor(const Group *group, Task task, int s, int a) {
+  Points points;
+  UNROLLED(lane, LANES) {
+    points.lane[lane] = *factor_point(group, task, sequence_of(group, lane, task.sequence + s), a);
+  }
+  return gather(points);
+}
+
+INLINE void multiply_spectrum(const Group *group, Task task, Value *v, const Value *twiddles) {
+  UNROLLED(a, MIDDLE_RADIX) {
+#if PAIRED
+    Value *mirror = v + MIDDLE_RADIX;
+    const Value c = load_factor(group, task, 0, a), d = load_factor(group, task, 1, a);
+    const Value e = times(times(v[a] - mirror[a], c - d), unpacking_weight(twiddles, a));
+    v[a] = product_minus(v[a], c, e);
+    mirror[a] = product_minus(mirror[a], d, e);
+#else
+    UNROLLED(s, MIDDLE_WIDTH) {
+      v[s * MIDDLE_RADIX + a] = times(v[s * MIDDLE_RADIX + a], load_factor(group, task, s, a));
+    }
+#endif
+  }
+}
+
+INLINE void stop_at_spectrum(Group *group) { group->stores = false; }
+
+INLINE void save_spectrum(const Group *group, Task task, const Value *v, const Value *twiddles) {
+  UNROLLED(i, MIDDLE_WIDTH * MIDDLE_RADIX) {
+    const Points points = scatter(v[i]);
+    UNROLLED(lane, LANES) {
+      const uint sequence = sequence_of(group, lane, task.sequence + i / MIDDLE_RADIX);
+      if (sequence < FACTOR_SEQUENCES) *factor_point(group, task, sequence, i % MIDDLE_RADIX) = points.lane[lane];
+    }
+  }
+}

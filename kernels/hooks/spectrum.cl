@@ -1,0 +1,16 @@
+// Hooks for passes that work in place on a convolution's own buffer.
+
+INLINE global Complex *spectrum_point(const Job *job, Place at) {
+  return job->spectrum + SPECTRUM_START(at.sequence) + (long)at.first * SPECTRUM_STRIDE +
+         (long)at.step * SPECTRUM_STRIDE;
+}
+
+INLINE Complex load_spectrum(const Job *job, Place at) { return stream_in(spectrum_point(job, at)); }
+INLINE void store_spectrum(const Job *job, Place at, Complex z) { stream_out(spectrum_point(job, at), z); }
+
+// Starts fetching the rows of the group that will take this one's place.
+INLINE void prefetch_rows(const Group *group) {
+  const uint sequence = (group->tile + PREFETCH_DISTANCE) * SEQUENCES;
+  if (PREFETCH_DISTANCE == 0 || sequence + SEQUENCES > group->job.sequence_count) return;
+  prefetch_points(group->job.spectrum + SPECTRUM_START(sequence), SEQUENCES * LENGTH);
+}

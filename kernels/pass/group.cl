@@ -1,0 +1,58 @@
+// What stages and hooks know about the work in hand.
+//
+// A pass transforms many sequences of LENGTH points. A group takes a tile of SEQUENCES of them in each
+// lane. The builder declares Job, which holds the kernel's arguments and the hooks' own state.
+
+typedef struct {
+  Job job;
+  uint tile;
+  bool starts_stripe;  // A CPU group works through a stripe of tiles.
+  bool loads;          // A begin hook may clear these to skip the stages before or after the middle.
+  bool stores;
+  local Value *values;
+  local Value *twiddles;
+  local uint *scratch;
+} Group;
+
+// One butterfly of a stage, in one sequence or a few neighbouring ones.
+typedef struct {
+  int number;
+  int sequence;   // Within the tile.
+  int butterfly;  // Within the sequence.
+  int slot;       // Of its first value in local memory.
+  int block;      // Chooses its twiddles.
+  int offset;     // Its first point in time order,
+  int frequency;  // and, in the last stage, in frequency order.
+  bool mirrored;  // If so, it computes the conjugates of the opposite frequencies.
+} Task;
+
+// Point first + step of a sequence. The step is known at compile time, and keeping it apart lets a task
+// compute one address and reach the rest by constant offsets.
+typedef struct {
+  uint sequence;
+  int first;
+  int step;
+  bool mirrored;
+} Place;
+
+enum Where { NOWHERE, LOCAL_MEMORY, GLOBAL_MEMORY };
+enum Direction { FORWARD, BACKWARD };
+
+INLINE int this_item(void) { return GROUP_SIZE == 1 ? 0 : (uint)get_local_id(0) % GROUP_SIZE_CEILING; }
+
+INLINE uint sequence_of(const Group *group, int lane, int sequence) {
+  return (group->tile * LANES + lane) * SEQUENCES + sequence;
+}
+
+INLINE bool exists(const Group *group, uint sequence) {
+  return !PARTIAL_TILE || sequence < group->job.sequence_count;
+}
+
+// The spare places of the last tile read the last sequence again, and store nothing.
+INLINE uint readable_sequence(const Group *group, int lane, int sequence) {
+  const uint wanted = sequence_of(group, lane, sequence);
+  return exists(group, wanted) ? wanted : group->job.sequence_count - 1;
+}
+
+// Work that fits between a tile's first loads and their use. The builder defines it after the stages.
+INLINE void while_loading(const Group *group);

@@ -1,0 +1,49 @@
+// The twins of portable.cl in inline PTX, for compute capability 8.0 and later.
+
+// reqd_work_group_size would cancel the cap on registers.
+#define GROUP_ATTRIBUTES
+
+INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+INLINE void sync_warp(void) { __asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+
+INLINE Complex stream_in(const global Complex *from) {
+  double x, y;
+  __asm volatile("ld.global.L1::no_allocate.v2.f64 {%0, %1}, [%2];" : "=d"(x), "=d"(y) : "l"(from));
+  return (Complex)(x, y);
+}
+
+INLINE void stream_out(global Complex *to, Complex z) {
+  __asm volatile("st.global.L1::no_allocate.v2.f64 [%0], {%1, %2};" ::"l"(to), "d"(z.x), "d"(z.y));
+}
+
+INLINE void prefetch_points(const global Complex *first, uint count) {
+#if COMPUTE_CAPABILITY >= 90 && !defined(X_NO_BULK)
+  if (get_local_id(0) == 0) {
+    __asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"(count * 16));
+  }
+#else
+  for (uint point = 4 * get_local_id(0); point < count; point += 4 * GROUP_SIZE) {
+    __asm volatile("prefetch.global.L2 [%0];" ::"l"(first + point));
+  }
+#endif
+}
+
+INLINE long poll(const global long *mailbox) {
+  long message;
+  __asm volatile("ld.relaxed.gpu.global.s64 %0, [%1];" : "=l"(message) : "l"(mailbox));
+  return message;
+}
+
+INLINE void post(global long *mailbox, long message) {
+  __asm volatile("st.relaxed.gpu.global.s64 [%0], %1;" ::"l"(mailbox), "l"(message));
+}
+
+// A team is a warp.
+INLINE bool leads_team(void) { return get_local_id(0) % 32 == 0; }
+
+INLINE ulong team_sum(uint x, local uint *scratch) {
+  uint low, high;
+  __asm volatile("redux.sync.add.u32 %0, %1, 0xffffffff;" : "=r"(low) : "r"(x & 0xffff));
+  __asm volatile("redux.sync.add.u32 %0, %1, 0xffffffff;" : "=r"(high) : "r"(x >> 16));
+  return low + ((ulong)high << 16);
+}

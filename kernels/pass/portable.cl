@@ -1,0 +1,32 @@
+// What a pass needs from the hardware, in plain OpenCL C 1.2. nvidia.cl has faster twins.
+
+#define GROUP_ATTRIBUTES __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+
+INLINE void sync_group(void) {
+  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// For data that is touched once per pass.
+INLINE Complex stream_in(const global Complex *from) { return *from; }
+INLINE void stream_out(global Complex *to, Complex z) { *to = z; }
+
+// A hint, given by all items alike, that another group will soon read these points.
+INLINE void prefetch_points(const global Complex *first, uint count) {}
+
+// For messages between groups, which must bypass private caches.
+INLINE long poll(const global long *mailbox) { return *(const volatile global long *)mailbox; }
+INLINE void post(global long *mailbox, long message) { *(volatile global long *)mailbox = message; }
+
+// A team is the items that can add up cheaply: here, the whole group.
+INLINE bool leads_team(void) { return get_local_id(0) == 0; }
+
+// Gives the team's leader the sum of `x`. All items must call it. `scratch` has two entries.
+INLINE ulong team_sum(uint x, local uint *scratch) {
+  if (GROUP_SIZE == 1) return x;
+  if (leads_team()) scratch[0] = scratch[1] = 0;
+  sync_group();
+  atomic_add(scratch, x & 0xffff);
+  atomic_add(scratch + 1, x >> 16);
+  sync_group();
+  return leads_team() ? scratch[0] + ((ulong)scratch[1] << 16) : 0;
+}

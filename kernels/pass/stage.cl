@@ -1,0 +1,162 @@
+// One radix stage. The builder repeats this file for each stage, with that stage's constants defined.
+//
+// Going forward, the sequence is BLOCKS blocks, and a butterfly takes RADIX points SPAN apart in one of
+// them, multiplies them by the block's twiddles and transforms them in place. Twiddles that come before
+// the butterfly can absorb a twist of the whole sequence, so no pass needs a separate twiddle step.
+
+#define VALUES (WIDTH * RADIX)
+#define TWISTS (SEQUENCES / SEQUENCES_SHARING_TWIST)
+
+INLINE Task STAGE(task)(uint number) {
+  uint butterfly = BUTTERFLY_OF(number), place = butterfly;
+  bool mirrored = false;
+  if (MIRRORED) {  // Neighbours take blocks b and -b, and block 0 comes last.
+    mirrored = butterfly & 1;
+    butterfly = butterfly == BLOCKS - 1 ? 0 : butterfly / 2 + 1;
+    place = mirrored && butterfly ? BLOCKS - butterfly : butterfly;
+  }
+  const uint sequence = SEQUENCE_OF(number);
+  return (Task){number, sequence, butterfly, SLOT_OF_SEQUENCE(sequence) + SLOT_OF(place),
+                BLOCK_OF(butterfly), OFFSET_OF(butterfly), FREQUENCY_OF(butterfly), mirrored};
+}
+
+// The twiddle of value a is a root of unity, set by the block, times a twist, set by the sequence.
+INLINE Value STAGE(root)(const Group *group, int block, int a) {
+  return broadcast((group->job.roots + block)[FIRST_ROOT + (a - 1) * BLOCKS]);
+}
+
+INLINE Value STAGE(twist)(const Group *group, int sequence, int a) {
+  Points twists;
+  UNROLLED(lane, LANES) {
+    const uint row = sequence_of(group, lane, sequence) / SEQUENCES_PER_TWIST % TWIST_COUNT;
+    twists.lane[lane] = (group->job.twists + row * TWIST_ROW)[FIRST_TWIST + a - 1];
+  }
+  return gather(twists);
+}
+
+// Puts the tile's twists in local memory, already multiplied by the roots where the table is small.
+INLINE void STAGE(prepare_twiddles)(const Group *group) {
+  const uint blocks = PREPARED_BLOCKS ? PREPARED_BLOCKS : 1, entries = PREPARED_BLOCKS * TWISTS * (RADIX - 1);
+  for (uint entry = this_item(); entry < entries; entry += GROUP_SIZE) {
+    const int a = entry / blocks / TWISTS + 1;
+    const Value twist = STAGE(twist)(group, entry / blocks % TWISTS * SEQUENCES_SHARING_TWIST, a);
+    group->twiddles[FIRST_PREPARED + entry] =
+        blocks == 1 ? twist : times(twist, STAGE(root)(group, entry % blocks, a));
+  }
+}
+
+INLINE Value STAGE(twiddle)(const Group *group, Task task, int a) {
+  if (!TWISTED) return STAGE(root)(group, task.block, a);
+  const int which = TWISTS == 1 ? 0 : task.sequence / SEQUENCES_SHARING_TWIST;
+  const local Value *prepared = group->twiddles + FIRST_PREPARED + ((a - 1) * TWISTS + which) * PREPARED_BLOCKS;
+  if (PREPARED_BLOCKS == BLOCKS) return prepared[task.block];
+  const Value twist = PREPARED_BLOCKS == 1 ? *prepared : STAGE(twist)(group, which * SEQUENCES_SHARING_TWIST, a);
+  return BLOCKS == 1 ? twist : times(twist, STAGE(root)(group, task.block, a));
+}
+
+// Leaves the twiddles for a task that turns around and needs them again.
+INLINE void STAGE(forward)(const Group *group, Task task, Value *v, Value *twiddles) {
+  UNROLLED(a, RADIX) {
+    if (a == 0 || (!TWISTED && BLOCKS == 1)) continue;
+    twiddles[a] = STAGE(twiddle)(group, task, a);
+    UNROLLED(s, WIDTH) v[s * RADIX + a] = times(v[s * RADIX + a], twiddles[a]);
+  }
+  UNROLLED(s, WIDTH) JOIN(dft, RADIX)(v + s * RADIX);
+}
+
+INLINE void STAGE(backward)(const Group *group, Task task, Value *v, const Value *twiddles, bool known) {
+  UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
+  UNROLLED(s, WIDTH) JOIN(dft, RADIX)(v + s * RADIX);
+  UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
+  UNROLLED(a, RADIX) {
+    if (a == 0 || (!TWISTED && BLOCKS == 1)) continue;
+    const Value twiddle = known ? twiddles[a] : STAGE(twiddle)(group, task, a);
+    UNROLLED(s, WIDTH) v[s * RADIX + a] = times_conjugate(v[s * RADIX + a], twiddle);
+  }
+}
+
+INLINE Place STAGE(place)(Task task, uint sequence, int a, bool in_time_order) {
+  return in_time_order ? (Place){sequence, task.offset, a * SPAN, false}
+                       : (Place){sequence, task.frequency, a * BLOCKS, task.mirrored};
+}
+
+INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
+  UNROLLED(i, VALUES) {
+    const int s = i / RADIX, a = i % RADIX;
+    if (from == LOCAL_MEMORY) {
+      v[i] = (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH];
+    } else {
+      Points points;
+      UNROLLED(lane, LANES) {
+        const uint sequence = readable_sequence(group, lane, task.sequence + s);
+        points.lane[lane] = LOAD_HOOK(&group->job, STAGE(place)(task, sequence, a, direction == FORWARD));
+      }
+      v[i] = gather(points);
+    }
+    if (MIRRORED && direction == FORWARD) v[i] = conjugate_if(v[i], task.mirrored);
+  }
+}
+
+INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where to, enum Direction direction) {
+  UNROLLED(i, VALUES) {
+    const int s = i / RADIX, a = i % RADIX;
+    if (MIRRORED && direction == BACKWARD) v[i] = conjugate_if(v[i], task.mirrored);
+    if (to == LOCAL_MEMORY) {
+      (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH] = v[i];
+    } else {
+      const Points points = scatter(v[i]);
+      UNROLLED(lane, LANES) {
+        const uint sequence = sequence_of(group, lane, task.sequence + s);
+        if (!exists(group, sequence)) continue;
+        STORE_HOOK(&group->job, STAGE(place)(task, sequence, a, direction == BACKWARD), points.lane[lane]);
+      }
+    }
+  }
+}
+
+// Does the stage for the whole tile. An item fetches for HELD tasks at once, so that their loads overlap.
+INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction direction, enum Where to) {
+  ROLLED for (int base = 0; base < TASKS; base += HELD * GROUP_SIZE) {
+    Value v[HELD][VALUES], twiddles[RADIX];
+    UNROLLED(held, HELD) {
+      const int number = base + held * GROUP_SIZE + this_item();
+      if (NO_IDLE_ITEMS || number < TASKS) STAGE(fetch)(group, STAGE(task)(number), v[held], from, direction);
+    }
+    if (from == GLOBAL_MEMORY && base == 0) while_loading(group);
+    UNROLLED(held, HELD) {
+      const int number = base + held * GROUP_SIZE + this_item();
+      if (!NO_IDLE_ITEMS && number >= TASKS) continue;
+      const Task task = STAGE(task)(number);
+      if (direction == FORWARD) STAGE(forward)(group, task, v[held], twiddles);
+      if (direction == BACKWARD) STAGE(backward)(group, task, v[held], twiddles, false);
+      STAGE(deliver)(group, task, v[held], to, direction);
+    }
+  }
+}
+
+#if IS_MIDDLE
+// Does the stage, the middle hook and the stage undone, all in registers.
+INLINE void turn_around(Group *group, enum Where outside, enum Direction inward) {
+  const enum Direction outward = inward == FORWARD ? BACKWARD : FORWARD;
+  ROLLED for (int base = 0; base < TASKS; base += GROUP_SIZE) {
+    const int number = base + this_item();
+    if (TASKS % GROUP_SIZE != 0 && number >= TASKS) continue;
+    const Task task = STAGE(task)(number);
+    Value v[VALUES], twiddles[RADIX];
+    if (group->loads) {
+      STAGE(fetch)(group, task, v, outside, inward);
+      if (inward == FORWARD) STAGE(forward)(group, task, v, twiddles);
+      if (inward == BACKWARD) STAGE(backward)(group, task, v, twiddles, false);
+    }
+    MIDDLE_HOOK(group, task, v, twiddles);
+    if (group->stores) {
+      if (outward == FORWARD) STAGE(forward)(group, task, v, twiddles);
+      if (outward == BACKWARD) STAGE(backward)(group, task, v, twiddles, true);
+      STAGE(deliver)(group, task, v, outside, outward);
+    }
+  }
+}
+#endif
+
+#undef VALUES
+#undef TWISTS

@@ -1,0 +1,50 @@
+// The numbers that a pass computes with. A Value is LANES complex numbers from different sequences:
+// real parts in .lo, imaginary parts in .hi. The GPU shape has one lane, so there it is a double2.
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#pragma OPENCL FP_CONTRACT ON
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
+#define ROLLED _Pragma("unroll 1")
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+#if LANES == 1
+#define PER_LANE(name) name
+#else
+#define PER_LANE(name) JOIN(name, LANES)
+#endif
+
+typedef double2 Complex;
+typedef PER_LANE(double) Real;
+typedef JOIN(double, DOUBLES_PER_VALUE) Value;
+
+// One complex number per lane, as they lie in memory.
+typedef union {
+  Complex lane[LANES];
+  Value interleaved;
+} Points;
+
+INLINE Value gather(Points points) { return (Value)(points.interleaved.even, points.interleaved.odd); }
+
+INLINE Points scatter(Value value) {
+  Points points;
+  points.interleaved.even = value.lo;
+  points.interleaved.odd = value.hi;
+  return points;
+}
+
+INLINE Value broadcast(Complex z) { return (Value)((Real)z.x, (Real)z.y); }
+INLINE Value swap_parts(Value a) { return (Value)(a.hi, a.lo); }
+INLINE Value times_i(Value a) { return (Value)(-a.hi, a.lo); }
+INLINE Value square(Value a) { return (Value)(a.lo * a.lo - a.hi * a.hi, (a.lo + a.lo) * a.hi); }
+INLINE Value times(Value a, Value b) { return (Value)(a.lo * b.lo - a.hi * b.hi, a.lo * b.hi + a.hi * b.lo); }
+
+INLINE Value times_conjugate(Value a, Value b) {
+  return (Value)(a.lo * b.lo + a.hi * b.hi, a.hi * b.lo - a.lo * b.hi);
+}
+
+// Flips the sign bit, which costs no floating-point instruction.
+INLINE Value conjugate_if(Value a, bool wanted) {
+  return (Value)(a.lo, PER_LANE(as_double)(PER_LANE(as_ulong)(a.hi) ^ ((ulong)wanted << 63)));
+}
