@@ -14,6 +14,7 @@ include(cmake/EmbedKernels.cmake)
 
 add_subdirectory(fft)
 add_subdirectory(bignum)
+add_subdirectory(app)
 
 if(LEHMER_BUILD_TESTS)
   enable_testing()

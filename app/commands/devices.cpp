@@ -1,0 +1,54 @@
+#include "commands/commands.hpp"
+#include "engine/backend.hpp"
+#include "output/json.hpp"
+#include "output/log.hpp"
+#include "output/units.hpp"
+
+namespace lehmer::app {
+namespace {
+
+std::string as_json(const fft::Device& device, bool is_chosen) {
+  Json line = {{"index", device.index},
+               {"name", device.name},
+               {"type", device.is_gpu ? "GPU" : "CPU"},
+               {"platform", device.platform},
+               {"driver", device.driver},
+               {"compute-units", device.compute_units},
+               {"memory-bytes", device.memory_bytes},
+               {"usable", device.usable()},
+               {"chosen", is_chosen}};
+  if (!device.usable()) line["problem"] = device.problem;
+  return to_line(line);
+}
+
+std::string as_text(const fft::Device& device, bool is_chosen) {
+  return fmt::format("{}: {} ({}, {} compute units, {}; {} {}){}", device.index, device.name,
+                     device.is_gpu ? "GPU" : "CPU", device.compute_units, format_bytes(device.memory_bytes),
+                     device.platform, device.driver,
+                     is_chosen         ? " [chosen]"
+                     : device.usable() ? ""
+                                       : " unusable: " + device.problem);
+}
+
+}  // namespace
+
+ExitStatus devices_command(const Invocation& invocation) {
+  const Settings settings = invocation.settings();
+  const std::vector<fft::Device> devices = fft::list_devices();
+  std::vector<fft::Device> chosen;
+  std::exception_ptr refusal;
+  try {
+    chosen = choose_devices(settings.device_or_auto(), devices);
+  } catch (const std::exception&) {
+    refusal = std::current_exception();  // The list helps most when the choice fails.
+  }
+  for (const fft::Device& device : devices) {
+    const bool is_chosen = std::any_of(chosen.begin(), chosen.end(),
+                                       [&](const fft::Device& other) { return other.index == device.index; });
+    log::print(settings.json ? as_json(device, is_chosen) : as_text(device, is_chosen));
+  }
+  if (refusal) std::rethrow_exception(refusal);
+  return ExitStatus::success;
+}
+
+}  // namespace lehmer::app

@@ -1,0 +1,37 @@
+// Where the arithmetic runs: on an OpenCL device or on GMP.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lehmer/bignum/fft_machine.hpp>
+
+namespace lehmer::app {
+
+struct Backend {
+  std::string name;
+  bool is_gpu = false;
+  bool stands_in_for_gpu = false;  ///< A CPU that was chosen only because no GPU was found.
+  /// A rough model of the time per iteration, for estimates made before anything has run.
+  double seconds_per_bit = 0;
+  double least_seconds = 0;
+  std::function<std::unique_ptr<bignum::Machine>(std::uint32_t, const bignum::FftOptions&)> make_machine;
+
+  /// This backend, or GMP for an exponent that is too small for a transform.
+  [[nodiscard]] const Backend& serving(std::uint32_t exponent) const;
+};
+
+const Backend& gmp_backend();
+
+/// `selector` is a comma-separated list of what fft::choose_device takes, or "all" for every usable GPU,
+/// else every usable CPU.
+std::vector<fft::Device> choose_devices(std::string_view selector, const std::vector<fft::Device>& devices);
+
+/// One backend per chosen device. With `on_gmp` there is just GMP, and OpenCL is not touched.
+std::vector<Backend> choose_backends(std::string_view selector, bool on_gmp);
+
+}  // namespace lehmer::app

@@ -1,0 +1,157 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+
+#include <lehmer/bignum/mersenne.hpp>
+#include <lehmer/fft/error.hpp>
+
+#include "output/log.hpp"
+#include "primality/residue.hpp"
+#include "system/signals.hpp"
+
+namespace lehmer::app {
+namespace {
+
+constexpr unsigned most_faults_in_a_row = 6;
+constexpr unsigned most_deep_faults_in_a_row = 3;
+
+// Blocks are long enough to run at full speed, and short enough to answer a signal promptly.
+constexpr double shortest_block_seconds = 0.25;
+constexpr double longest_block_seconds = 0.6;
+
+const char* kind_of(const bignum::CheckFailure& failure) {
+  using Kind = bignum::CheckFailure::Kind;
+  if (failure.kind() == Kind::roundoff) return fault::roundoff;
+  return failure.kind() == Kind::stall ? fault::device : fault::checksum;
+}
+
+}  // namespace
+
+void compare_with_gmp(const mpz_class& value, std::uint8_t subtrahend, const mpz_class& result,
+                      std::uint32_t exponent) {
+  if (bignum::reduce(value * value - subtrahend, exponent) != result) {
+    throw Fault(fault::gmp, "a squaring differs from GMP's");
+  }
+}
+
+Engine::Engine(const Backend& backend, std::string label, std::uint32_t exponent, std::size_t length,
+               std::size_t too_short, FaultCounts faults)
+    : backend_(backend.serving(exponent)),
+      label_(std::move(label)),
+      exponent_(exponent),
+      options_{.length = length},
+      faults_(std::move(faults)) {
+  if (length <= too_short) avoid_length(too_short);
+}
+
+void Engine::persist(const std::function<void()>& attempt,
+                     const std::function<Setback(const Fault&)>& roll_back) {
+  Streak recent;
+  Streak deep;
+  while (const std::optional<Fault> fault = try_once(attempt)) {
+    ++faults_[fault->kind()];
+    const Setback setback = roll_back(*fault);
+    const unsigned in_a_row = (fault->is_deep() ? deep : recent).extend(setback.to);
+    if (in_a_row == (fault->is_deep() ? most_deep_faults_in_a_row : most_faults_in_a_row)) {
+      throw PersistentFault(fmt::format("giving up on {} after {} faults with no progress. The last: {}",
+                                        backend_.name, in_a_row, fault->what()));
+    }
+    log::warning("{}: {}; going back to iteration {}", label_, fault->what(), setback.to);
+    if (fault->kind() == fault::roundoff) lengthen_if_repeated(setback);
+    machine_.reset();
+    // A driver that is being reset needs some seconds.
+    if (fault->kind() == fault::device && in_a_row > 1) pause_for(0.125 * (1U << in_a_row));
+  }
+}
+
+void Engine::persist(const std::function<void()>& work) {
+  persist(
+      [&] {
+        trial_squaring()();
+        work();
+      },
+      [](const Fault&) { return Setback{}; });
+}
+
+std::optional<Fault> Engine::try_once(const std::function<void()>& attempt) {
+  try {
+    throw_if_stop_requested();
+    if (!machine_) rebuild();
+    attempt();
+    return std::nullopt;
+  } catch (const Fault& fault) {
+    return fault;
+  } catch (const fft::Error& error) {
+    return Fault(fault::device, error.what());
+  } catch (const bignum::CheckFailure& failure) {
+    if (failure.kind() == bignum::CheckFailure::Kind::stall) options_.engine.groups_may_wait = false;
+    return Fault(kind_of(failure), failure.what());
+  }
+}
+
+// The fault may be in the machine's tables or its context, so nothing of the old one is kept.
+void Engine::rebuild() {
+  machine_ = backend_.make_machine(exponent_, options_);
+  block_ = 1;
+  if (machine_->plan() == announced_plan_) return;
+  announced_plan_ = machine_->plan();
+  if (machine_->length() != 0) log::info("{}: {}", label_, announced_plan_);
+}
+
+// Round-off that comes back before the work has passed the same spot is no accident of the hardware.
+void Engine::lengthen_if_repeated(Setback setback) {
+  const bool repeated = last_roundoff_ && setback.to <= *last_roundoff_;
+  last_roundoff_ = setback.from;
+  if (!repeated || !machine_) return;
+  log::warning("{}: {} words are too few; moving to a longer transform", label_, machine_->length());
+  ++faults_[fault::too_short];
+  avoid_length(machine_->length());
+  last_roundoff_.reset();
+}
+
+void Engine::avoid_length(std::size_t length) {
+  options_.length = 0;
+  options_.longer_than = length;
+}
+
+unsigned Engine::Streak::extend(std::uint64_t to) {
+  length = to == iteration ? length + 1 : 1;
+  iteration = to;
+  return length;
+}
+
+std::function<void()> Engine::trial_squaring() {
+  if (machine_->length() == 0) return [] {};
+  constexpr Register trial{0};
+  constexpr std::uint8_t subtrahend = 2;
+  mpz_class value = random_residue(exponent_);
+  machine_->set(trial, value, random_shift(exponent_));
+  machine_->square(trial, 1, subtrahend);
+  return [value = std::move(value), result = machine_->snapshot(trial), exponent = exponent_] {
+    compare_with_gmp(value, subtrahend, result(), exponent);
+  };
+}
+
+std::uint64_t Engine::square_block(Register target, std::uint64_t most, std::uint8_t subtrahend) {
+  const std::uint64_t count = std::min(block_, most);
+  const Stopwatch block;
+  machine_->square(target, count, subtrahend);
+  const double seconds = block.seconds();
+  if (seconds > longest_block_seconds) block_ = (count + 1) / 2;
+  if (seconds < shortest_block_seconds && count == block_) block_ *= 2;
+  return count;
+}
+
+void Engine::square(Register target, std::uint64_t times) {
+  while (times > 0) {
+    throw_if_stop_requested();
+    times -= square_block(target, times, 0);
+  }
+}
+
+void Engine::multiply(Register target, Register source) {
+  machine_->prepare(bignum::Factor{0}, source);
+  machine_->multiply(target, bignum::Factor{0});
+}
+
+}  // namespace lehmer::app

@@ -1,0 +1,80 @@
+// A register machine that is paced, compared with GMP, and rebuilt after every fault.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/backend.hpp"
+#include "engine/fault.hpp"
+
+namespace lehmer::app {
+
+using bignum::Register;
+
+/// Throws a Fault unless `result` is `value`^2 - `subtrahend` modulo 2^p - 1.
+void compare_with_gmp(const mpz_class& value, std::uint8_t subtrahend, const mpz_class& result,
+                      std::uint32_t exponent);
+
+class Engine {
+ public:
+  /// Where a fault struck, and where the next attempt starts, in iterations.
+  struct Setback {
+    std::uint64_t from = 0;
+    std::uint64_t to = 0;
+  };
+
+  /// `label` opens every message. `length` is a forced minimum, or 0. `too_short` and `faults` carry
+  /// over what an earlier run of the test met with.
+  Engine(const Backend& backend, std::string label, std::uint32_t exponent, std::size_t length,
+         std::size_t too_short = 0, FaultCounts faults = {});
+
+  /// Calls `attempt` on a fresh machine until it gets through, and `roll_back` after each fault.
+  /// Throws PersistentFault if faults keep coming with no progress in between.
+  void persist(const std::function<void()>& attempt, const std::function<Setback(const Fault&)>& roll_back);
+
+  /// The same for work that starts over after a fault. The machine is compared with GMP first.
+  void persist(const std::function<void()>& work);
+
+  /// Squares full-size random data in register 0, and returns the slow comparison with GMP.
+  [[nodiscard]] std::function<void()> trial_squaring();
+
+  /// Does up to `most` steps, as many as fit in a fraction of a second, and returns their number.
+  std::uint64_t square_block(Register target, std::uint64_t most, std::uint8_t subtrahend);
+  /// Does all the steps. Throws Interrupted between blocks if a stop is requested.
+  void square(Register target, std::uint64_t times);
+  void multiply(Register target, Register source);
+
+  [[nodiscard]] bignum::Machine& machine() const { return *machine_; }
+  [[nodiscard]] const Backend& backend() const { return backend_; }
+  [[nodiscard]] const FaultCounts& faults() const { return faults_; }
+  /// The longest length that proved too short, or 0.
+  [[nodiscard]] std::size_t too_short() const { return options_.longer_than; }
+
+ private:
+  // Counts the faults in a row that led back to the same iteration.
+  struct Streak {
+    std::uint64_t iteration = 0;
+    unsigned length = 0;
+    unsigned extend(std::uint64_t to);
+  };
+
+  void rebuild();
+  std::optional<Fault> try_once(const std::function<void()>& attempt);
+  void lengthen_if_repeated(Setback setback);
+  void avoid_length(std::size_t length);
+
+  const Backend& backend_;
+  std::string label_;
+  std::uint32_t exponent_;
+  bignum::FftOptions options_;
+  std::unique_ptr<bignum::Machine> machine_;
+  std::string announced_plan_;
+  std::uint64_t block_ = 1;
+  FaultCounts faults_;
+  std::optional<std::uint64_t> last_roundoff_;
+};
+
+}  // namespace lehmer::app

@@ -1,0 +1,125 @@
+#include "gimps/work_line.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <span>
+#include <vector>
+
+#include "input/values.hpp"
+
+namespace lehmer::app {
+namespace {
+
+using Fields = std::span<const std::string_view>;
+
+double parse_number(std::string_view text) {
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number, std::chars_format::fixed);
+  if (parsed.ec != std::errc() || parsed.ptr != end) refuse("\"{}\" is not a number", excerpt(text));
+  return number;
+}
+
+// Takes the assignment ID, and what Prime95 may put after it, off the front of the fields.
+Fields take_prefixes(Fields fields, WorkLine& line) {
+  if (is_hex(fields.front(), 32)) line.aid = upper_case(fields.front());
+  if (!line.aid.empty() || fields.front() == "0" || upper_case(fields.front()) == "N/A")
+    fields = fields.subspan(1);
+  // Prime95's transform lengths and file extensions mean nothing here.
+  while (!fields.empty() && fields.front().find('=') != std::string_view::npos) {
+    const std::string name = upper_case(split(fields.front(), '=').front());
+    if (name != "FFT" && name != "FFT2" && name != "EXT") refuse("unknown field {}", excerpt(fields.front()));
+    fields = fields.subspan(1);
+  }
+  return fields;
+}
+
+// The fields open with k, b, n and c, for the number k * b^n + c.
+std::uint64_t mersenne_exponent(Fields fields) {
+  if (fields[0] != "1" || fields[1] != "2" || fields[3] != "-1")
+    refuse("it is not a Mersenne number, 1,2,p,-1");
+  return parse_count(fields[2]);
+}
+
+void read_ll(Fields fields, WorkLine& line) {
+  if (fields.empty() || fields.size() > 3) refuse("the fields should be [AID,]p[,bits[,P-1 done]]");
+  line.task = ll_task(parse_count(fields[0]));
+  if (fields.size() > 1) parse_number(fields[1]);
+  line.owes_pminus1 = fields.size() > 2 && parse_count(fields[2]) == 0;
+}
+
+void read_prp(Fields fields, const std::vector<mpz_class>& factors, WorkLine& line) {
+  if (fields.size() != 4 && fields.size() != 6 && fields.size() != 8) {
+    refuse("the fields should be [AID,]1,2,p,-1[,bits,tests saved[,base,type]][,\"factors\"]");
+  }
+  line.task = prp_task(mersenne_exponent(fields), factors);
+  if (fields.size() == 4) return;
+  parse_number(fields[4]);
+  line.owes_pminus1 = parse_number(fields[5]) > 0;
+  if (fields.size() == 6) return;
+  const std::uint64_t base = parse_count(fields[6]);
+  const std::uint64_t type = parse_count(fields[7]);
+  if (base != 0 && base != 3) refuse("lehmer tests to base 3 only");
+  if (type != 0 && type != 5 && (type != 1 || !factors.empty())) {
+    refuse("lehmer gives residue type 1 without factors and type 5 with them");
+  }
+}
+
+void read_cert(Fields fields, WorkLine& line) {
+  if (fields.size() != 5) refuse("the fields should be [AID,]1,2,p,-1,squarings");
+  line.task = {.kind = Kind::cert,
+               .exponent = checked_exponent(mersenne_exponent(fields)),
+               .squarings = parse_count(fields[4])};
+}
+
+// The quoted list holds commas itself, so it is cut off before the fields are split.
+std::vector<mpz_class> take_factors(std::string_view& text) {
+  const std::size_t quote = text.find('"');
+  if (quote == std::string_view::npos) return {};
+  const std::string_view list = text.substr(quote + 1);
+  text = trim(text.substr(0, quote));
+  if (!text.ends_with(',') || !list.ends_with('"')) refuse("the quoted factors must be the last field");
+  text.remove_suffix(1);
+  return list.size() == 1 ? std::vector<mpz_class>() : parse_factors(list.substr(0, list.size() - 1));
+}
+
+// AutoPrimeNet may put P-1 bounds, "B1=n,B2=n;", before the keyword.
+std::string_view without_bounds(std::string_view text) {
+  const std::string opening = upper_case(text.substr(0, 3));
+  const std::size_t end = text.find(';');
+  return (opening == "B1=" || opening == "B2=") && end != std::string_view::npos ? text.substr(end + 1)
+                                                                                 : text;
+}
+
+}  // namespace
+
+std::optional<WorkLine> parse_work_line(std::string_view line) {
+  line = without_bounds(trim(without_byte_order_mark(line)));
+  if (line.empty() || std::string_view("#;[/").find(line.front()) != std::string_view::npos)
+    return std::nullopt;
+
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) refuse("it has no keyword such as Test= or PRP=");
+  const std::string keyword = lower_case(trim(line.substr(0, equals)));
+  const bool is_ll = keyword == "test" || keyword == "doublecheck";
+  const bool is_prp = keyword == "prp" || keyword == "prpdc";
+  if (!is_ll && !is_prp && keyword != "cert")
+    refuse("lehmer runs only Test, DoubleCheck, PRP, PRPDC and Cert lines");
+
+  std::string_view rest = line.substr(equals + 1);
+  const std::vector<mpz_class> factors = is_prp ? take_factors(rest) : std::vector<mpz_class>();
+  const std::vector<std::string_view> all_fields = split(rest, ',');
+  WorkLine work;
+  const Fields fields = take_prefixes(all_fields, work);
+  if (is_ll) {
+    read_ll(fields, work);
+  } else if (is_prp) {
+    read_prp(fields, factors, work);
+  } else {
+    read_cert(fields, work);
+  }
+  return work;
+}
+
+}  // namespace lehmer::app

@@ -1,0 +1,23 @@
+// One line of a GIMPS work file. docs/gimps.md lists the forms.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "primality/task.hpp"
+
+namespace lehmer::app {
+
+struct WorkLine {
+  Task task;  ///< A Cert's start value is in a file of its own, and is not filled in.
+  std::string aid;
+  bool owes_pminus1 = false;
+};
+
+/// Empty for a blank line, a comment or a worker header.
+/// Throws std::invalid_argument, with the reason, for any other line that cannot be run.
+std::optional<WorkLine> parse_work_line(std::string_view line);
+
+}  // namespace lehmer::app

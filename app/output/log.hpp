@@ -1,0 +1,48 @@
+// Everything the program prints. Messages go to standard error and the log file, results to standard output.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace lehmer::app::log {
+
+enum class Level {
+  file_only,  ///< For what standard output already shows.
+  progress,   ///< Left off a terminal, which has the live line.
+  info,
+  warning,
+  error,
+};
+
+/// Control characters are escaped, so that quoted input cannot forge a line or drive the terminal.
+void write(Level level, std::string_view message);
+
+template <typename... Args>
+void info(fmt::format_string<Args...> format, Args&&... args) {
+  write(Level::info, fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <typename... Args>
+void warning(fmt::format_string<Args...> format, Args&&... args) {
+  write(Level::warning, fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <typename... Args>
+void error(fmt::format_string<Args...> format, Args&&... args) {
+  write(Level::error, fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// From now on, messages are also appended to `file`.
+void copy_to(const std::filesystem::path& file);
+
+/// Sets this thread's part of the live line on a terminal. An empty text removes it.
+void show_live(std::string text);
+
+/// Writes one line to standard output.
+void print(std::string_view line);
+
+}  // namespace lehmer::app::log

@@ -1,0 +1,15 @@
+// One worker per device, all taking jobs from one source.
+#pragma once
+
+#include <vector>
+
+#include "run/worker.hpp"
+#include "system/exit_status.hpp"
+
+namespace lehmer::app {
+
+/// Runs every job that no other process holds. A job that fails on one device is tried on the others.
+/// With `wait_for_more`, it goes on until a stop is requested.
+ExitStatus run_crew(const std::vector<Backend>& backends, const Workplace& workplace, bool wait_for_more);
+
+}  // namespace lehmer::app

@@ -1,0 +1,175 @@
+#include "run/test_run.hpp"
+
+#include <algorithm>
+
+#include "output/log.hpp"
+#include "primality/residue.hpp"
+
+namespace lehmer::app {
+namespace {
+
+// A fault costs at most this much work. Captures start out more frequent, so that progress is kept
+// even when faults come thick and fast.
+constexpr double longest_capture_seconds = 30;
+constexpr double first_capture_seconds = 1;
+
+std::uint64_t shift_at(std::uint32_t first_shift, std::uint64_t iteration, std::uint32_t exponent) {
+  mpz_class doubling;
+  mpz_powm_ui(doubling.get_mpz_t(), mpz_class(2).get_mpz_t(), iteration, mpz_class(exponent).get_mpz_t());
+  return std::uint64_t{first_shift} * doubling.get_ui();
+}
+
+}  // namespace
+
+State initial_state(const Task& task, std::uint32_t shift) {
+  return {
+      .test = task.key(), .exponent = task.exponent, .shift = shift, .residues = make_method(task)->start()};
+}
+
+TestRun::TestRun(const Job& job, const Backend& backend, State first, const CheckpointFolder& checkpoints,
+                 ProofPoints& points)
+    : job_(job),
+      points_(points),
+      method_(make_method(job.task)),
+      engine_(backend, job.task.name(), job.task.exponent, job.options.fft_length, first.too_short,
+              first.faults),
+      progress_({.name = job.task.name(),
+                 .worktype = job.task.worktype(),
+                 .exponent = job.task.exponent,
+                 .iteration = first.iteration,
+                 .iterations = method_->iterations(),
+                 .device = engine_.backend().name}),
+      shift_(first.shift),
+      earlier_seconds_(first.seconds),
+      iteration_(first.iteration),
+      keeper_(*method_, std::move(first), checkpoints, points) {}
+
+Ending TestRun::run() {
+  keeper_.save();
+  keeper_.publish(progress_.note());
+  Ending ending;
+  try {
+    engine_.persist([&] { ending = attempt(); },
+                    [&](const Fault& fault) {
+                      const std::uint64_t to = keeper_.roll_back(fault).iteration;
+                      return Engine::Setback{.from = std::exchange(iteration_, to), .to = to};
+                    });
+  } catch (...) {
+    keeper_.save();
+    const std::uint64_t reached = keeper_.settle().iteration;
+    log::info("{}: stopped at iteration {}{}", job_.task.name(), reached,
+              keeper_.owes_save() ? ", which could not be saved" : "");
+    throw;
+  }
+  return ending;
+}
+
+Ending TestRun::attempt() {
+  load();
+  const std::uint64_t last = method_->iterations();
+  const std::uint64_t stop = job_.options.stop_at.value_or(last);
+  try {
+    advance_to(std::min(stop, last - 1));
+  } catch (const Interrupted&) {
+    capture(Keeper::Use::roll_back_only);
+    keeper_.settle();
+    throw;
+  }
+  capture(Keeper::Use::roll_back_only);
+  keeper_.save();
+  return stop < last ? stop_early() : conclude();
+}
+
+void TestRun::load() {
+  const State& state = keeper_.settle();
+  keeper_.check(engine_.trial_squaring());
+  for (unsigned i = 0; i < state.residues.size(); ++i) {
+    engine_.machine().set(Register{i}, state.residues[i], shift_at(shift_, state.iteration, state.exponent));
+  }
+  iteration_ = state.iteration;
+  progress_.restart(iteration_);
+  since_load_.restart();
+  since_capture_.restart();
+}
+
+void TestRun::advance_to(std::uint64_t goal) {
+  while (iteration_ < goal) {
+    throw_if_stop_requested();
+    const std::uint64_t point = points_.next_after(iteration_);
+    iteration_ += method_->advance(engine_, iteration_, std::min(goal, point) - iteration_);
+    if (iteration_ == point) keeper_.keep_point(iteration_, engine_.machine().snapshot(main_register));
+    progress_.update(iteration_);
+    if (method_->check_on_device(engine_, iteration_)) {
+      capture(Keeper::Use::save_verified);
+    } else {
+      capture_if_due();
+    }
+  }
+}
+
+void TestRun::capture_if_due() {
+  if (!keeper_.is_idle()) return;  // The device does not wait for the disk.
+  const double shortest = engine_.faults().empty() ? first_capture_seconds : 0;
+  const double interval = std::clamp(since_load_.seconds() / 2, shortest, longest_capture_seconds);
+  if (since_save_.seconds() >= job_.options.checkpoint_seconds) {
+    capture(Keeper::Use::save);
+  } else if (since_capture_.seconds() >= interval) {
+    capture(Keeper::Use::roll_back_only);
+  }
+}
+
+void TestRun::capture(Keeper::Use use) {
+  std::vector<bignum::Snapshot> residues;
+  for (unsigned i = 0; i < method_->residue_count(); ++i) {
+    residues.push_back(engine_.machine().snapshot(Register{i}));
+  }
+  keeper_.keep({.test = job_.task.key(),
+                .exponent = job_.task.exponent,
+                .iteration = iteration_,
+                .shift = shift_,
+                .seconds = earlier_seconds_ + since_start_.seconds(),
+                .too_short = engine_.too_short(),
+                .on_gpu = engine_.backend().is_gpu,
+                .faults = engine_.faults()},
+               std::move(residues), use);
+  keeper_.publish(progress_.note());
+  since_capture_.restart();
+  if (use != Keeper::Use::roll_back_only) since_save_.restart();
+}
+
+Ending TestRun::stop_early() {
+  Ending ending = ending_with(keeper_.settle().residues.front());
+  ending.is_unsaved = keeper_.owes_save();
+  return ending;
+}
+
+// The state before the last step is the last one saved, so a verdict always follows these checks.
+Ending TestRun::conclude() {
+  const std::uint32_t exponent = job_.task.exponent;
+  iteration_ += method_->advance(engine_, iteration_, 1);
+  const mpz_class last = engine_.machine().get(main_register);
+  compare_with_gmp(keeper_.settle().residues.front(), method_->subtrahend(), last, exponent);
+  method_->check_on_device(engine_, iteration_);
+  keeper_.finish_audit();
+  const Method::HostCheck passes = method_->host_check();
+  if (passes != nullptr && !await(detach([=] { return passes(last, exponent); }))) {
+    throw Fault(fault::jacobi, "the Jacobi check failed on the last residue");
+  }
+  Ending ending = ending_with(last);
+  ending.is_complete = true;
+  ending.verdict = verdict_on(job_.task, last);
+  return ending;
+}
+
+Ending TestRun::ending_with(const mpz_class& residue) const {
+  return {.iteration = iteration_,
+          .residue = residue,
+          .verdict = {.res64 = low_hex(residue, 64)},
+          .shift = shift_,
+          .fft_length = engine_.machine().length(),
+          .roundoff = engine_.machine().roundoff(),
+          .seconds_per_iteration = progress_.mean_seconds_per_iteration(),
+          .faults = engine_.faults()};
+}
+
+}  // namespace lehmer::app
