@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds lehmer in build/, and then runs or tests it.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+build_packages=(g++ cmake ninja-build pkg-config ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
+  libgmp-dev libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev)
+test_packages=(libgtest-dev libgmock-dev libfftw3-dev clang clang-format clang-tidy)
+
+usage() {
+  cat <<END
+Usage: ./bootstrap.sh COMMAND
+
+  build   build the program, build/lehmer
+  run     build it, and run configs/quickstart.toml
+  test    build everything with warnings as errors, and run the tests
+  lint    check all C++ with clang-format and clang-tidy
+
+On Debian and Ubuntu, each command first installs the packages that it lacks.
+END
+}
+
+install_missing() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}"
+  # One unreachable package source need not stop the others from serving.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+configure() {
+  local generator=()
+  if [[ ! -f build/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -B build "${generator[@]}" "$@"
+}
+
+build_program() {
+  install_missing "${build_packages[@]}"
+  configure -DLEHMER_BUILD_TESTS=OFF -DLEHMER_WARNINGS_AS_ERRORS=OFF
+  cmake --build build --parallel "$jobs"
+}
+
+configure_everything() {
+  install_missing "${build_packages[@]}" "${test_packages[@]}"
+  configure -DLEHMER_BUILD_TESTS=ON -DLEHMER_WARNINGS_AS_ERRORS=ON
+}
+
+lint() {
+  find app bignum fft tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
+  # clang-tidy counts the warnings that it suppresses in system headers.
+  find app bignum fft tests -name '*.cpp' -print0 | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet 2>&1 |
+    sed '/ generated\.$/d'
+}
+
+case "${1-}" in
+  build) build_program ;;
+  run)
+    build_program
+    build/lehmer run configs/quickstart.toml
+    ;;
+  test)
+    configure_everything
+    cmake --build build --parallel "$jobs"
+    ctest --test-dir build --parallel "$jobs" --output-on-failure
+    ;;
+  lint)
+    configure_everything
+    lint
+    ;;
+  -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
