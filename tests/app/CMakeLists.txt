@@ -1,0 +1,38 @@
+find_package(OpenCL REQUIRED)
+
+foreach(interposer IN ITEMS device_faults file_faults)
+  add_library(${interposer} MODULE interposers/${interposer}.cpp)
+  lehmer_compile_options(${interposer})
+  target_link_libraries(${interposer} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
+target_link_libraries(device_faults PRIVATE OpenCL::OpenCL)
+
+add_executable(app_tests
+  checkpoint_test.cpp
+  commands_test.cpp
+  config_test.cpp
+  device_fault_test.cpp
+  fuzz/mutation_test.cpp
+  kill_test.cpp
+  proof_test.cpp
+  recovery_test.cpp
+  sharing_test.cpp
+  support/sandbox.cpp
+  work_test.cpp)
+lehmer_compile_options(app_tests)
+target_compile_options(app_tests PRIVATE -O0)
+target_include_directories(app_tests PRIVATE .)
+target_compile_definitions(app_tests PRIVATE
+  LEHMER_PROGRAM="$<TARGET_FILE:lehmer>"
+  LEHMER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  DEVICE_FAULTS="$<TARGET_FILE:device_faults>"
+  FILE_FAULTS="$<TARGET_FILE:file_faults>")
+target_link_libraries(app_tests PRIVATE lehmer_app GTest::gmock GTest::gtest_main)
+add_dependencies(app_tests lehmer device_faults file_faults)
+gtest_discover_tests(app_tests DISCOVERY_TIMEOUT 60)
+
+# Built by fuzz/run.sh.
+add_executable(lehmer_fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+lehmer_compile_options(lehmer_fuzzer)
+target_link_libraries(lehmer_fuzzer PRIVATE lehmer_app)
+target_link_options(lehmer_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,86 @@
+// Faults injected into the real OpenCL device.
+#include <iostream>
+#include <random>
+
+#include "support/reference.hpp"
+#include "support/sandbox.hpp"
+
+namespace lehmer::app::test {
+namespace {
+
+Environment faults(const std::string& kind, std::uint64_t launch, long lasts = 1, std::uint64_t seed = 1) {
+  return {{"LD_PRELOAD", DEVICE_FAULTS},
+          {"FAULT", kind},
+          {"FAULT_AT", std::to_string(launch)},
+          {"FAULT_LASTS", std::to_string(lasts)},
+          {"FAULT_SEED", std::to_string(seed)}};
+}
+
+class DeviceFaults : public Sandbox, public ::testing::WithParamInterface<std::string> {};
+
+// A stop has no Jacobi test behind it, so these runs rest on the checks of each step alone.
+TEST_P(DeviceFaults, NeverGiveAWrongResidue) {
+  constexpr unsigned iterations = 300;
+  const std::string ll = ll_res64(86243, iterations);
+  const std::string prp = res64(iterate(3, 0, iterations, 86243));
+  std::seed_seq seed(GetParam().begin(), GetParam().end());
+  std::mt19937 random(seed);
+  const unsigned runs = campaign_size(4, 150);
+  unsigned caught = 0;
+  for (unsigned run = 0; run < runs; ++run) {
+    clear();
+    const bool is_ll = run % 4 != 3;
+    const std::uint64_t launch = 1 + random() % iterations;
+    const std::string command = (is_ll ? "ll" : "prp") + std::string(" 86243 --json --stop-at 300 --shift ");
+    const Exit exit = lehmer(command + std::to_string(run), faults(GetParam(), launch, 1, random()));
+    ASSERT_TRUE(ended_with(0, exit));
+    ASSERT_THAT(exit.err, HasSubstr("injected"));
+    ASSERT_EQ(exit.line()["res64"], is_ll ? ll : prp) << exit.err;
+    if (exit.line()["error-code"] != "00000000") ++caught;
+  }
+  std::cout << GetParam() << ": " << runs << " injected, " << caught << " caught, the rest harmless\n";
+  if (GetParam() == "fail") {
+    EXPECT_EQ(caught, runs);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, DeviceFaults,
+                         ::testing::Values("data", "carry", "table", "zero", "drop", "repeat", "fail"),
+                         [](const auto& kind) { return kind.param; });
+
+TEST_F(DeviceFaults, APersistentOneEndsWithTheSavesIntact) {
+  const fs::path save = "lehmer-work/checkpoints/ll-9697/0000000100.ckpt";
+  json("ll 9697 --stop-at 100");
+  const std::string saved = read(save);
+  const Exit exit = lehmer("ll 9697", faults("drop", 1, -1));
+  EXPECT_TRUE(ended_with(1, exit));
+  EXPECT_THAT(exit.err, HasSubstr("giving up"));
+  EXPECT_EQ(exit.out, "");
+  EXPECT_EQ(read(save), saved);
+  EXPECT_EQ(json("ll 9697")["res64"], "A23DAD2328692889");
+}
+
+TEST_F(DeviceFaults, ADriverResetIsSurvivedAndCounted) {
+  const Line line = lehmer("ll 1277 --json", faults("fail", 500, 3)).line();
+  EXPECT_EQ(line["res64"], "5613A480590E78BA");
+  EXPECT_EQ(line["errors/device"], "3");
+  EXPECT_EQ(line["error-code"], "00030000");
+}
+
+TEST_F(DeviceFaults, FailTheSelftest) {
+  const Exit exit = lehmer("selftest --up-to 1277", faults("fail", 100));
+  EXPECT_TRUE(ended_with(1, exit));
+  EXPECT_THAT(exit.out, HasSubstr("FAIL"));
+}
+
+TEST_F(DeviceFaults, ALengthSlightlyTooShortStepsUp) {
+  const Line line = json("ll 90001 --fft-length 4K --stop-at 300");
+  EXPECT_EQ(line["res64"], ll_res64(90001, 300));
+  EXPECT_GT(line.number("fft-length"), 4096);
+  EXPECT_EQ(line["errors/too-short"], "1");
+  // The checkpoint remembers, so the short length is not tried again.
+  EXPECT_EQ(json("ll 90001 --fft-length 4K --stop-at 400")["errors"], line["errors"]);
+}
+
+}  // namespace
+}  // namespace lehmer::app::test

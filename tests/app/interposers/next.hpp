@@ -1,0 +1,6 @@
+#pragma once
+
+#include <dlfcn.h>
+
+/// The function that a preloaded one of the same name stands in front of.
+#define NEXT(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))

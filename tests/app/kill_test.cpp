@@ -1,0 +1,86 @@
+// SIGKILL at any moment leaves the right residue and exactly one result.
+#include <chrono>
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include "support/reference.hpp"
+#include "support/sandbox.hpp"
+
+namespace lehmer::app::test {
+namespace {
+
+class Kills : public Sandbox {
+ protected:
+  // Kills `command` before each of its file operations in turn, and lets a second run finish the job.
+  void at_every_step(const std::string& command, const std::function<void()>& prepare,
+                     const std::function<void()>& check) {
+    for (unsigned step = 1; !HasFailure(); ++step) {
+      SCOPED_TRACE("killed at step " + std::to_string(step));
+      clear();
+      prepare();
+      const Exit killed =
+          lehmer(command, {{"LD_PRELOAD", FILE_FAULTS}, {"KILL_AT_STEP", std::to_string(step)}});
+      if (killed.status != -SIGKILL) {
+        EXPECT_GT(step, 20);
+        return;
+      }
+      EXPECT_TRUE(ended_with(0, lehmer(command)));
+      check();
+    }
+  }
+};
+
+TEST_F(Kills, AtEveryStepOfATest) {
+  at_every_step(
+      "ll 127", [] {},
+      [&] {
+        ASSERT_EQ(results().size(), 1);
+        EXPECT_EQ(results()[0]["status"], "P");
+        EXPECT_THAT(list("lehmer-work/checkpoints/ll-127.prime-1"), ::testing::Contains("0000000124.ckpt"));
+        EXPECT_EQ(json("status")["state"], "finished");
+      });
+}
+
+TEST_F(Kills, AtEveryStepOfAWorkFileWithAProof) {
+  const std::string options = " --engine gmp --proof-power 2";
+  const std::string md5 = json("prp 131" + options)["proof/md5"];
+  const auto prepare = [&] {
+    write("worktodo.txt", "Factor=131,1,2\n");
+    write("worktodo.add", "PRP=1,2,131,-1\n");
+  };
+  at_every_step("work worktodo.txt" + options, prepare, [&] {
+    ASSERT_EQ(results("results.txt").size(), 1);
+    EXPECT_EQ(results("results.txt")[0]["res64"], prp_res64(131));
+    EXPECT_EQ(results("results.txt")[0]["proof/md5"], md5);
+    EXPECT_THAT(list("proofs-held"), ::testing::ElementsAre("131-2.proof"));
+    EXPECT_EQ(read("worktodo.txt"), "Factor=131,1,2\n");
+    EXPECT_TRUE(list("checkpoints").empty());
+    EXPECT_THAT(list("."), ::testing::Each(Not(::testing::EndsWith(".lck"))));
+  });
+}
+
+TEST_F(Kills, AtRandomMomentsOnOpenCl) {
+  const std::string command = "ll 9697 --checkpoint-every 0.01s";
+  std::mt19937 random(1);
+  for (unsigned kills = 0; kills < campaign_size(10, 200);) {
+    clear();
+    for (bool is_done = false; !is_done;) {
+      Process process = start(command);
+      process.wait_for("LL M9697: ");
+      // The range grows on a slow machine, so that runs get somewhere.
+      const unsigned longest = 400 + 20 * static_cast<unsigned>(read("lehmer-work/lehmer.log").size() / 500);
+      std::this_thread::sleep_for(std::chrono::milliseconds(random() % longest));
+      const Exit exit = process.stop(SIGKILL);
+      is_done = exit.status != -SIGKILL;
+      ASSERT_TRUE(!is_done || ended_with(0, exit)) << exit.err;
+      EXPECT_THAT(exit.err, Not(HasSubstr("damaged")));
+      if (!is_done) ++kills;
+    }
+    ASSERT_EQ(results().size(), 1);
+    EXPECT_EQ(results()[0]["res64"], "A23DAD2328692889");
+  }
+}
+
+}  // namespace
+}  // namespace lehmer::app::test

@@ -1,0 +1,163 @@
+// Errors that pass the checks of each step, made by a machine that lies.
+#include <lehmer/bignum/gmp_machine.hpp>
+
+#include "gimps/result_line.hpp"
+#include "run/test_run.hpp"
+#include "support/reference.hpp"
+#include "support/sandbox.hpp"
+
+namespace lehmer::app::test {
+namespace {
+
+using bignum::CheckFailure;
+using bignum::Factor;
+
+// Called after each squaring, with the number of squarings so far and the machine's length.
+using Sabotage = std::function<void(mpz_class& value, std::uint64_t count, std::size_t length)>;
+
+class LyingMachine final : public bignum::Machine {
+ public:
+  LyingMachine(std::uint32_t exponent, std::size_t length, const Sabotage& sabotage, std::uint64_t& count)
+      : honest_(bignum::make_gmp_machine(exponent)), length_(length), sabotage_(sabotage), count_(count) {}
+
+  void square(Register target, std::uint64_t times, std::uint8_t subtrahend) override {
+    for (; times > 0; --times) {
+      honest_->square(target, 1, subtrahend);
+      mpz_class value = honest_->get(target);
+      sabotage_(value, ++count_, length_);
+      honest_->set(target, value, 0);
+    }
+  }
+
+  [[nodiscard]] std::uint32_t exponent() const override { return honest_->exponent(); }
+  void set(Register target, const mpz_class& value, std::uint64_t shift) override {
+    honest_->set(target, value, shift);
+  }
+  bignum::Snapshot snapshot(Register source) override { return honest_->snapshot(source); }
+  [[nodiscard]] std::uint32_t shift(Register source) const override { return honest_->shift(source); }
+  void copy(Register target, Register source) override { honest_->copy(target, source); }
+  void prepare(Factor target, Register source) override { honest_->prepare(target, source); }
+  void multiply(Register target, Factor factor) override { honest_->multiply(target, factor); }
+  [[nodiscard]] std::size_t length() const override { return length_; }
+  [[nodiscard]] std::string plan() const override { return "lies"; }
+  [[nodiscard]] double roundoff() const override { return 0; }
+
+ private:
+  std::unique_ptr<Machine> honest_;
+  std::size_t length_;
+  const Sabotage& sabotage_;
+  std::uint64_t& count_;
+};
+
+class Recovery : public Sandbox {
+ protected:
+  // The first squaring on each machine is the one that GMP repeats.
+  Ending run(const Task& task, const Sabotage& sabotage, const fs::path& folder = {}) {
+    count_ = 0;
+    const Backend backend{
+        .name = "a liar", .make_machine = [&](std::uint32_t p, const bignum::FftOptions& options) {
+          return std::make_unique<LyingMachine>(p, options.longer_than + 64, sabotage, count_);
+        }};
+    const Job job{.task = task, .options = {.checkpoint_seconds = 0.01}};
+    const CheckpointFolder checkpoints(folder);
+    ProofPoints no_proof;
+    return TestRun(job, backend, initial_state(task, 1), checkpoints, no_proof).run();
+  }
+
+  std::uint64_t count_ = 0;
+};
+
+Sabotage add_at(std::uint64_t when, unsigned error) {
+  return [=](mpz_class& value, std::uint64_t count, std::size_t) { value += count == when ? error : 0; };
+}
+
+TEST_F(Recovery, GmpChecksTheFirstAndTheLastSquaring) {
+  for (const std::uint64_t when : {1, 1276}) {
+    const Ending ending = run(ll_task(1277), add_at(when, 1));
+    EXPECT_EQ(ending.verdict.res64, ll_res64(1277));
+    EXPECT_EQ(ending.faults, (FaultCounts{{"gmp", 1}}));
+  }
+}
+
+TEST_F(Recovery, JacobiCatchesAboutHalfOfAllErrors) {
+  unsigned caught = 0;
+  for (unsigned when = 200; when < 400; ++when) {
+    const Ending ending = run(ll_task(521), add_at(when, 1));
+    EXPECT_EQ(ending.verdict.prime, ending.faults.contains("Jacobi"));
+    caught += ending.verdict.prime ? 1 : 0;
+  }
+  EXPECT_GT(caught, 75);
+}
+
+// A factor of the number that divides a term of the sequence makes the symbol 0 from there on.
+TEST(Jacobi, ASymbolOfZeroFailsOnlyForZeroedData) {
+  const Method::HostCheck passes = make_method(ll_task(11))->host_check();
+  EXPECT_TRUE(passes(2 + 23, 11));
+  EXPECT_FALSE(passes(2, 11));
+}
+
+TEST_F(Recovery, GerbiczCatchesAnErrorInAnyStep) {
+  const std::string expected = prp_res64(523);
+  for (unsigned when = 2; when <= 524 + 22; when += when < 30 || when > 490 ? 1 : 13) {
+    const Ending ending = run(prp_task(523), add_at(when, 1));
+    EXPECT_EQ(ending.verdict.res64, expected) << when;
+    EXPECT_EQ(error_code(ending.faults), when == 524 ? "00010000" : "00100000") << when;
+  }
+}
+
+TEST_F(Recovery, ZeroedDataGivesNoVerdict) {
+  for (const Task& task : {ll_task(1277), prp_task(1277)}) {
+    for (const std::uint64_t when : {500, 1273, 1274, 1275, 1276}) {
+      const Ending ending = run(task, [=](mpz_class& value, std::uint64_t count, std::size_t) {
+        if (count == when) value = 0;
+      });
+      EXPECT_EQ(ending.verdict.res64, task.kind == Kind::ll ? ll_res64(1277) : prp_res64(1277));
+      EXPECT_EQ(ending.faults.size(), 1);
+    }
+  }
+}
+
+TEST_F(Recovery, AFailedGerbiczCheckGoesBackToTheLastOneThatPassed) {
+  // Blocks of 547 put a check at iteration 26500.
+  const Task task{.kind = Kind::cert, .exponent = 521, .squarings = 300'000, .start = 5};
+  const Ending ending = run(task, add_at(100'000, 1), path("saves"));
+  EXPECT_EQ(ending.residue, iterate(5, 0, 300'000, 521));
+  EXPECT_EQ(ending.faults, (FaultCounts{{"gerbicz", 1}}));
+  EXPECT_EQ(count_, 2 * (1 + 300'000) - 26'500 + 3 * 547);
+}
+
+TEST_F(Recovery, OnlyRepeatedRoundoffLengthensTheTransform) {
+  const auto fail_if = [](bool fails) {
+    if (fails) throw CheckFailure(CheckFailure::Kind::roundoff, "too much round-off");
+  };
+  const Ending once =
+      run(ll_task(1277), [&](mpz_class&, std::uint64_t count, std::size_t) { fail_if(count == 500); });
+  EXPECT_EQ(once.fft_length, 64);
+  EXPECT_EQ(error_code(once.faults), "00000100");
+
+  const mpz_class hard = iterate(4, 2, 500, 1277);
+  const Ending always = run(ll_task(1277), [&](mpz_class& value, std::uint64_t, std::size_t length) {
+    fail_if(value == hard && length == 64);
+  });
+  EXPECT_EQ(always.fft_length, 128);
+  EXPECT_EQ(always.verdict.res64, ll_res64(1277));
+  EXPECT_EQ(error_code(always.faults), "01000200");
+}
+
+TEST_F(Recovery, AnErrorThatAlwaysComesBackGivesNoVerdict) {
+  const mpz_class cursed = iterate(3, 0, 500, 1277);
+  const Sabotage sabotage = [&](mpz_class& value, std::uint64_t, std::size_t) {
+    value += value == cursed ? 1 : 0;
+  };
+  EXPECT_THROW(run(prp_task(1277), sabotage, path("saves")), PersistentFault);
+  const State saved = *CheckpointFolder(path("saves")).load(initial_state(prp_task(1277), 1), 1277);
+  EXPECT_EQ(saved.residues.front(), iterate(3, 0, saved.iteration, 1277));
+}
+
+TEST(ErrorCode, CountersStopAtTheirMaximum) {
+  EXPECT_EQ(error_code({{"Jacobi", 1}}), "00000010");
+  EXPECT_EQ(error_code({{"Jacobi", 99}, {"Roundoff", 99}, {"zero", 2}, {"checksum", 16}}), "00007FFF");
+}
+
+}  // namespace
+}  // namespace lehmer::app::test
