@@ -1,8 +1,16 @@
 #include "squaring/carry_tables.hpp"
 
+#include <cmath>
+#include <limits>
 #include <span>
+#include <tuple>
 
 namespace lehmer::bignum {
+namespace {
+
+cl_uint turned(cl_uint turn, cl_uint more) { return (turn + more) % Checksum::order_of_two; }
+
+}  // namespace
 
 CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns)
     : layout_(layout),
@@ -14,6 +22,17 @@ CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns)
   for (cl_uint task = 0; task < stage.tasks; ++task) {
     task_of_row_[evaluate(stage.offset_of_butterfly, evaluate(stage.butterfly_of_task, task))] = task;
   }
+  // A task adds up carries times word weights in 64 bits. With the weights at their smallest, that sum is
+  // further from overflowing than a single carry is.
+  const std::vector<Origin> words = words_of_a_task();
+  double least = std::numeric_limits<double>::infinity();
+  cl_uint best = 0;
+  for (cl_uint turns = 0; turns < Checksum::order_of_two; ++turns) {
+    double variance = 0;
+    for (const Origin& word : words) variance += std::exp2(2 * turned(word.turn, Checksum::order_of_two - turns));
+    if (variance < least) std::tie(least, best) = std::pair(variance, turns);
+  }
+  borrowed_turns_ = best;
 }
 
 cl_uint CarryTables::fraction(std::uint64_t half_steps) const {
@@ -32,6 +51,7 @@ std::vector<Origin> CarryTables::origins() const {
   for (std::size_t row = 0; row < tasks; ++row) {
     const std::uint64_t word = row * row_words_;
     Origin& entry = origins[task_of_row_[row]] = origin(word);
+    entry.turn = turned(entry.turn, borrowed_turns_);
     entry.task_above = task_of_row_[(row + tasks - 1) % tasks];
     // This also undoes the scale of a transform and its inverse, at no cost.
     entry.unweight = static_cast<double>(2 / (layout_.weight(word) * static_cast<long double>(layout_.length())));
@@ -42,11 +62,16 @@ std::vector<Origin> CarryTables::origins() const {
   return origins;
 }
 
-std::vector<std::byte> CarryTables::word_table() const {
+std::vector<Origin> CarryTables::words_of_a_task() const {
   std::vector<Origin> words;
   for (std::size_t i = 0; i < runs_ * run_words_; ++i) {
     words.push_back(origin(i / run_words_ * task_of_row_.size() * row_words_ + i % run_words_));
   }
+  return words;
+}
+
+std::vector<std::byte> CarryTables::word_table() const {
+  const std::vector<Origin> words = words_of_a_task();
   std::vector<std::byte> table;
   const auto append = [&](auto field) {
     const auto bytes = std::as_bytes(std::span(&field, 1));
@@ -54,8 +79,8 @@ std::vector<std::byte> CarryTables::word_table() const {
   };
   for (const Origin& word : words) append(word.weight);
   for (const Origin& word : words) append(word.unweight);
-  for (const Origin& word : words) append(word.phase);
-  for (const Origin& word : words) append(-(cl_int{1} << word.turn));
+  for (const Origin& word : words) append(~word.phase);
+  for (const Origin& word : words) append(-(cl_int{1} << turned(word.turn, Checksum::order_of_two - borrowed_turns_)));
   append(cl_uint{layout_.small_bits()});
   append(fraction(2 * layout_.big_phases()));
   return table;

@@ -19,6 +19,12 @@ std::size_t absorbing_words(const WordLayout& layout) {
   return std::min<std::size_t>(static_cast<std::size_t>(std::ceil(words)), 3);
 }
 
+// Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
+bool needs_wide_carries(const WordLayout& layout) {
+  const auto length = static_cast<double>(layout.length());
+  return 10 * 0.22 * std::sqrt(length) * std::exp2(layout.exponent() / length) > std::exp2(31);
+}
+
 // About 50 ms on an NVIDIA GPU. Elsewhere a poll may be far quicker, and the sender a sleeping thread.
 std::size_t most_polls(const fft::Target& target) { return target.compute_capability != 0 ? 1U << 16U : 1U << 31U; }
 
@@ -31,18 +37,19 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, 
   hooks.middle = "carry_words";
   hooks.after_middle = "report_checks";
   hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
+                            {"WIDE_CARRIES", needs_wide_carries(layout) ? "1" : "0"},
                             {"TILES", to_string(tiles)},
                             {"MAILBOX_RING", to_string(ring)},
                             {"MAX_POLLS", to_string(most_polls(target)) + "u"},
                             {"ABSORBING_WORDS", to_string(absorbing_words(layout))},
-                            {"CHECK_COPIES", to_string(Report::copies)}});
+                            {"RECORD_COPIES", to_string(Report::copies)}});
   hooks.parameters.insert({{"origins", "const global Origin *"},
                            {"word_table", "WordTable"},
                            {"step", "Step"},
                            {"words", "global int4 *"},
                            {"parked", "global int4 *"},
                            {"mailboxes", "global long *"},
-                           {"report", "global uint *"}});
+                           {"report", "global Record *"}});
   hooks.state = {{"carry_sum", "long"}, {"digit_sum", "long"}, {"roundoff", "uint"}};
   hooks.types = kernels::records;
   hooks.sources.insert(hooks.sources.end(), {kernels::words, kernels::handover, kernels::carry});

@@ -6,24 +6,16 @@
 #include <thread>
 
 namespace lehmer::bignum {
-namespace {
-
-// As in kernels/carry/records.cl. A record is the 16-bit halves of two sums.
-constexpr std::size_t worst_roundoff = 0, stalled_flag = 1, first_record = 8, record_size = 4;
-
-constexpr std::size_t size_with(std::size_t records) { return first_record + records * Report::copies * record_size; }
-
-}  // namespace
 
 Report::Report(const fft::Runtime& runtime)
     : queue_(runtime.queue()),
       driver_may_spin_(runtime.target().shape == fft::Shape::gpu),
-      buffer_(runtime.allocate(size_with(capacity) * sizeof(cl_uint))),
+      buffer_(runtime.allocate(bytes_for(capacity))),
       // Reading into ordinary memory may block until the device is done.
-      pinned_(runtime.allocate(size_with(capacity) * sizeof(cl_uint), CL_MEM_ALLOC_HOST_PTR)),
-      copy_(static_cast<cl_uint*>(queue_.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                                          size_with(capacity) * sizeof(cl_uint))),
-            size_with(capacity)) {}
+      pinned_(runtime.allocate(bytes_for(capacity), CL_MEM_ALLOC_HOST_PTR)),
+      copy_(static_cast<Partial*>(queue_.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                          bytes_for(capacity))),
+            capacity * copies) {}
 
 Report::~Report() {
   // The C calls do not throw, and after a driver reset there is nothing to do about a failure.
@@ -32,7 +24,7 @@ Report::~Report() {
 }
 
 void Report::clear(std::size_t records) {
-  bytes_in_use_ = size_with(records) * sizeof(cl_uint);
+  bytes_in_use_ = bytes_for(records);
   queue_.enqueueFillBuffer(buffer_, cl_uint{0}, 0, bytes_in_use_);
 }
 
@@ -51,18 +43,17 @@ void Report::wait() const {
   arrival_.wait();
 }
 
-double Report::roundoff() const { return std::bit_cast<double>(std::uint64_t{copy_[worst_roundoff]} << 32U); }
-
-bool Report::stalled() const { return copy_[stalled_flag] != 0; }
+bool Report::stalled() const { return copy_.front().stalled != 0; }
 
 Report::Record Report::record(std::size_t index) const {
   std::int64_t carries = 0, digits = 0;
-  for (std::size_t copy = 0; copy < copies; ++copy) {
-    const auto halves = copy_.subspan(size_with(index) + copy * record_size, record_size);
-    carries += halves[0] + (std::int64_t{halves[1]} << 16);
-    digits += halves[2] + (std::int64_t{halves[3]} << 16);
+  std::uint64_t roundoff = 0;
+  for (const Partial& part : copy_.subspan(index * copies, copies)) {
+    carries += part.carries[0] + (std::int64_t{part.carries[1]} << 16);
+    digits += part.digits[0] + (std::int64_t{part.digits[1]} << 16);
+    roundoff = std::max<std::uint64_t>(roundoff, part.roundoff);
   }
-  return {Checksum(carries), Checksum(digits)};
+  return {Checksum(carries), Checksum(digits), std::bit_cast<double>(roundoff << 32U)};
 }
 
 }  // namespace lehmer::bignum

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -14,10 +15,11 @@ class Report {
   /// Two reports' launches fit in a driver's queue, so enqueueing never blocks and spins.
   static constexpr std::size_t capacity = 200;
   /// Groups spread their additions over this many copies of each record.
-  static constexpr std::size_t copies = 16;
+  static constexpr std::size_t copies = 8;
 
   struct Record {
     Checksum carries, digits;
+    double roundoff;
   };
 
   explicit Report(const fft::Runtime& runtime);
@@ -34,15 +36,23 @@ class Report {
   /// Waits for the requested copy. The rest of the interface reads it.
   void wait() const;
 
-  [[nodiscard]] double roundoff() const;
   [[nodiscard]] bool stalled() const;
   [[nodiscard]] Record record(std::size_t index) const;
 
  private:
+  // The Record of kernels/carry/records.cl.
+  struct Partial {
+    std::array<cl_uint, 2> carries, digits;
+    cl_uint roundoff, stalled;
+    std::array<cl_uint, 2> unused;
+  };
+
+  static constexpr std::size_t bytes_for(std::size_t records) { return records * copies * sizeof(Partial); }
+
   cl::CommandQueue queue_;
   bool driver_may_spin_;
   cl::Buffer buffer_, pinned_;
-  std::span<cl_uint> copy_;
+  std::span<Partial> copy_;
   std::size_t bytes_in_use_ = 0;
   cl::Event arrival_;
 };

@@ -154,19 +154,19 @@ void TransformMachine::verify(const Flight& flight, Checksum& checksum, const St
   if (flight.enters && report.record(0).digits != checksum) {
     throw CheckFailure(Kind::checksum, "a register changed in the device's memory");
   }
-  if (!(report.roundoff() <= roundoff_limit)) {
-    throw CheckFailure(Kind::roundoff, "round-off reached " + std::to_string(std::min(0.5, report.roundoff())));
-  }
   const Checksum carry_weight = Checksum::power_of_two(layout_.turn(exponent())) - Checksum(1);
   for (std::size_t step = 0; step < flight.subtracted.size(); ++step) {
     const Report::Record sums = report.record(step + 1);
+    if (!(sums.roundoff <= roundoff_limit)) {
+      throw CheckFailure(Kind::roundoff, "round-off reached " + std::to_string(std::min(0.5, sums.roundoff)));
+    }
     const Checksum product = checksum * (factor != nullptr ? factor->checksum : checksum);
     if (sums.digits + carry_weight * sums.carries + flight.subtracted[step] != product) {
       throw CheckFailure(Kind::checksum, "the checksum of a step did not hold");
     }
     checksum = sums.digits;
+    roundoff_ = std::max(roundoff_, sums.roundoff);
   }
-  roundoff_ = std::max(roundoff_, report.roundoff());
 }
 
 }  // namespace lehmer::bignum

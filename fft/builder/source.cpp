@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <fstream>
 #include <set>
 
 #include <fft_kernels.hpp>
@@ -187,6 +188,7 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
   source.text += stages(pass) + tile_functions(pass, hooks, target);
   source.text.append(define(kernel_constants(name, pass, hooks, target))).append(kernels::entry);
 
+  if (const char* dump = std::getenv("X_DUMP")) std::ofstream(std::string(dump) + "/" + name + ".cl") << source.text;
   if (nvidia) source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
   if (nvidia && std::getenv("X_LOG")) source.flags += " -cl-nv-verbose";
   for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);

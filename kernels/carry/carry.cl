@@ -64,15 +64,15 @@ INLINE void subtract_constant(const Group *group, Task task, Value *v) {
 }
 
 // Turns the transform's output into digits, and leaves each run's last carry in `carries`.
-INLINE void round_runs(Words *words, Group *group, const Value *v, Long *carries) {
-  Uints worst = {0};
+INLINE void round_runs(Words *words, Group *group, const Value *v, Carry *carries) {
+  Reals worst = {0};
   UNROLLED(i, WORDS) {
     const Value pair = v[value_of_word(i)];
-    Long *carry = carries + i / RUN;
+    Carry *carry = carries + i / RUN;
     if (i % RUN != 0) count_carry(words, i, *carry);
-    *carry = keep_digit(words, i, unweight_and_round(words, i, i % 2 ? pair.hi : pair.lo, &worst.all) + *carry);
+    *carry = keep_digit(words, i, unweight_and_round(words, i, i % 2 ? pair.hi : pair.lo, &worst.all) + WIDEN(*carry));
   }
-  UNROLLED(lane, LANES) group->job.roundoff = max(group->job.roundoff, worst.lane[lane]);
+  UNROLLED(lane, LANES) group->job.roundoff = max(group->job.roundoff, as_uint2(worst.lane[lane]).y);
 }
 
 INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles) {
@@ -80,7 +80,7 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
   Words words;
   locate_words(&words, group, task);
 
-  Long sent[MIDDLE_RADIX] = {0};
+  Carry sent[MIDDLE_RADIX] = {0};
   if (source == TRANSFORM) {
     subtract_constant(group, task, v);
     round_runs(&words, group, v, sent);
@@ -91,8 +91,9 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
   }
 
   if (source != REGISTER) {
-    long received[MIDDLE_RADIX] = {0};
+    LaneCarry received[MIDDLE_RADIX] = {0};
     if (sink != PARKED) receive_carries(group, task, received);
+    words.phase = opaque(words.phase);
     UNROLLED(a, MIDDLE_RADIX) absorb(&words, a * RUN, shift_lanes(received[a], sent[a]));
     group->job.carry_sum += carry_checksum(&words);
   }
@@ -107,20 +108,24 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
   }
 }
 
-// Adds the team's sum modulo 2^31 - 1 to a pair of counters, 16 bits to each so that neither overflows.
-INLINE void add_to_checksum(global uint *halves, long share, local uint *scratch) {
+// The team's sum of shares, modulo 2^31 - 1.
+INLINE uint team_checksum(long share, local uint *scratch) {
   const ulong positive = share + (CHECK_MODULUS << 24);
   const ulong total = team_sum((positive & CHECK_MODULUS) + (positive >> 31), scratch);
-  const uint folded = (total & CHECK_MODULUS) + (total >> 31), reduced = min(folded, folded - (uint)CHECK_MODULUS);
-  if (!leads_team()) return;
-  atomic_add(halves, reduced & 0xffff);
-  atomic_add(halves + 1, reduced >> 16);
+  const uint folded = (total & CHECK_MODULUS) + (total >> 31);
+  return min(folded, folded - (uint)CHECK_MODULUS);
 }
 
 INLINE void report_checks(const Group *group) {
   const Job *job = &group->job;
-  if (job->roundoff > job->report[WORST_ROUNDOFF]) atomic_max(job->report + WORST_ROUNDOFF, job->roundoff);
-  global uint *sums = job->report + FIRST_RECORD + (job->step.record * CHECK_COPIES + group->tile % CHECK_COPIES) * 4;
-  add_to_checksum(sums, job->carry_sum, group->scratch);
-  add_to_checksum(sums + 2, job->digit_sum, group->scratch);
+  const uint carries = team_checksum(job->carry_sum, group->scratch);
+  const uint digits = team_checksum(job->digit_sum, group->scratch);
+  const uint roundoff = team_max(job->roundoff, group->scratch);
+  if (!leads_team()) return;
+  global Record *record = job->report + job->step.record * RECORD_COPIES + group->tile % RECORD_COPIES;
+  atomic_add(&record->carries[0], carries & 0xffff);
+  atomic_add(&record->carries[1], carries >> 16);
+  atomic_add(&record->digits[0], digits & 0xffff);
+  atomic_add(&record->digits[1], digits >> 16);
+  atomic_max(&record->roundoff, roundoff);
 }

@@ -1,7 +1,9 @@
 // Hands each run's last carry to the next tile. The last tile's go to tile 0, one row further on.
 //
-// A message is a carry above a 16-bit stamp. Being one 64-bit word, it needs no fence.
+// A message is a carry above a stamp. Being one 64-bit word, it needs no fence.
 
+#define STAMP_BITS (WIDE_CARRIES ? 16 : 32)
+#define STAMP_MASK ((1L << STAMP_BITS) - 1)
 #define MAILBOX_SIZE (MIDDLE_RADIX * MIDDLE_TASKS)
 
 // Waiting tiles reuse a ring of mailboxes, which then stays in cache. Tile 0's is read last.
@@ -9,51 +11,52 @@ INLINE global long *mailbox_of(const Job *job, uint tile) {
   return job->mailboxes + (tile == 0 ? 0 : 1 + (tile - 1) % MAILBOX_RING) * MAILBOX_SIZE;
 }
 
-INLINE uint stamp_of(const Job *job, uint tile) { return (job->step.stamp + tile / MAILBOX_RING) & 0xffff; }
+INLINE uint stamp_of(const Job *job, uint tile) { return (job->step.stamp + tile / MAILBOX_RING) & STAMP_MASK; }
 
-INLINE void send_carries(const Group *group, Task task, const Long *carries) {
+INLINE void send_carries(const Group *group, Task task, const Carry *carries) {
   global long *mailbox = mailbox_of(&group->job, group->tile) + task.number;
   UNROLLED(a, MIDDLE_RADIX) {
-    const Longs lanes = {carries[a]};
-    post(mailbox + a * MIDDLE_TASKS, lanes.lane[LANES - 1] * 0x10000 | stamp_of(&group->job, group->tile));
+    const Carries lanes = {carries[a]};
+    post(mailbox + a * MIDDLE_TASKS, lanes.lane[LANES - 1] * (STAMP_MASK + 1) | stamp_of(&group->job, group->tile));
   }
 }
 
 // Waiting is not something that OpenCL promises, so it is bounded. One time-out ends every wait.
 INLINE bool keep_waiting(const Job *job, uint *tries) {
-  volatile global uint *stalled = job->report + STALLED;
+  volatile global uint *stalled = &job->report->stalled;
   if (++*tries == MAX_POLLS) *stalled = 1;
   return *tries % 64 != 0 || !*stalled;
 }
 
-INLINE void receive_carries(const Group *group, Task task, long *carries) {
+INLINE void receive_carries(const Group *group, Task task, LaneCarry *carries) {
   const Job *job = &group->job;
   const bool wraps_around = group->tile == 0, from_previous_run = wraps_around && task.offset == 0;
   const uint sender = wraps_around ? TILES - 1 : group->tile - 1;
   const global long *mailbox = mailbox_of(job, sender) +
                                (wraps_around ? job->origins[task.number].task_above : task.number) -
                                (from_previous_run ? MIDDLE_TASKS : 0);
+  long messages[MIDDLE_RADIX];
   uint tries = 0, stale;
   do {
     stale = 0;
     UNROLLED(a, MIDDLE_RADIX) {
-      carries[a] = poll(mailbox + (a == 0 && from_previous_run ? MAILBOX_SIZE : a * MIDDLE_TASKS));
-      stale |= (uint)carries[a] ^ stamp_of(job, sender);
+      messages[a] = poll(mailbox + (a == 0 && from_previous_run ? MAILBOX_SIZE : a * MIDDLE_TASKS));
+      stale |= (uint)messages[a] ^ stamp_of(job, sender);
     }
-  } while (WAITS && (stale & 0xffff) && keep_waiting(job, &tries));
-  UNROLLED(a, MIDDLE_RADIX) carries[a] >>= 16;
+  } while (WAITS && (stale & STAMP_MASK) && keep_waiting(job, &tries));
+  UNROLLED(a, MIDDLE_RADIX) carries[a] = messages[a] >> STAMP_BITS;
 
   // Tile 0 is about to be overwritten, so the group that only sends its carries must have read it.
   if (WAITS && wraps_around) {
-    while ((poll(mailbox_of(job, 0) + task.number) & 0xffff) != stamp_of(job, 0) && keep_waiting(job, &tries)) {
+    while ((poll(mailbox_of(job, 0) + task.number) & STAMP_MASK) != stamp_of(job, 0) && keep_waiting(job, &tries)) {
     }
   }
 }
 
 // Lanes hold neighbouring columns, so each takes the carry of the lane before it.
-INLINE Long shift_lanes(long from_previous_tile, Long own) {
-  const Longs sent = {own};
-  Longs received;
+INLINE Carry shift_lanes(LaneCarry from_previous_tile, Carry own) {
+  const Carries sent = {own};
+  Carries received;
   UNROLLED(lane, LANES) received.lane[lane] = lane == 0 ? from_previous_tile : sent.lane[lane - 1];
   return received.all;
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   double weight[WORDS];
   double unweight[WORDS];
-  uint phase[WORDS];
+  uint room[WORDS];  // The word's phase is minus this, so the sum wraps unless the rest is below it.
   int check[WORDS];  // Minus 2^turn: twice this still fits.
   uint small_bits;
   uint big_phases;  // Words with a phase below this have one more bit.
@@ -41,5 +41,11 @@ typedef struct {
   uint unused;
 } Step;
 
-// A report starts with these, and a record of checksums for each step follows.
-enum Report { WORST_ROUNDOFF, STALLED, FIRST_RECORD = 8 };
+// What a step reports. Checksums are added in halves of 16 bits, so that they cannot overflow.
+typedef struct {
+  uint carries[2];
+  uint digits[2];
+  uint roundoff;  // The high half of a double.
+  uint stalled;   // Only in a report's first record.
+  uint unused[2];
+} Record;

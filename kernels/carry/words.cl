@@ -1,16 +1,21 @@
 // Arithmetic on the words of one task: weights, rounding, balanced digits and the checksum's terms.
 
-typedef PER_LANE(int) Int;
-typedef PER_LANE(uint) Uint;
-typedef PER_LANE(long) Long;
-typedef PER_LANE(ulong) Ulong;
-#define WIDEN PER_LANE(convert_long)
-#define NARROW PER_LANE(convert_int)
-
 typedef union { Real all; double lane[LANES]; } Reals;
 typedef union { Int all; int lane[LANES]; } Ints;
 typedef union { Uint all; uint lane[LANES]; } Uints;
 typedef union { Long all; long lane[LANES]; } Longs;
+
+// 32 bits hold the carries of all but the longest transforms. The checksum would show an overflow.
+#if WIDE_CARRIES
+typedef long LaneCarry;
+typedef Long Carry;
+#define TO_CARRY WIDEN
+#else
+typedef int LaneCarry;
+typedef Int Carry;
+#define TO_CARRY NARROW
+#endif
+typedef union { Carry all; LaneCarry lane[LANES]; } Carries;
 
 #define ROUNDER 6755399441055744.0  // 1.5 * 2^52: adding it leaves an integer in the low bits.
 #define CHECK_MODULUS 0x7fffffffL
@@ -20,7 +25,7 @@ typedef struct {
   Real weight, unweight;  // Of the first word.
   Uint phase, turn;
   Int digit[WORDS];
-  Long carries_low, carries_high;  // The checksum of the carries, split so that it cannot overflow.
+  Long carries_low, carries_high;  // The checksum of the carries. Wide ones are split at 16 bits.
 } Words;
 
 INLINE void locate_words(Words *words, const Group *group, Task task) {
@@ -32,10 +37,10 @@ INLINE void locate_words(Words *words, const Group *group, Task task) {
     phase.lane[lane] = of_task.phase + of_tile.phase;
     const bool wrapped = phase.lane[lane] < of_task.phase;
     weight.lane[lane] = of_task.weight * of_tile.weight * (wrapped ? 0.25 : 0.5);
-    unweight.lane[lane] = of_task.unweight * of_tile.unweight * (wrapped ? 2.0 : 1.0);
+    unweight.lane[lane] = of_task.unweight * of_tile.unweight * (wrapped ? 4.0 : 2.0);
     turn.lane[lane] = (of_task.turn + of_tile.turn + (wrapped ? 29 : 30)) % 31;
   }
-  // Both weights are halved here, so that a word doubles them unless its own phase wraps.
+  // These assume that the word's own phase wraps too, and a word whose phase does not corrects them.
   words->table = &group->job.word_table;
   words->weight = weight.all;
   words->unweight = unweight.all;
@@ -44,24 +49,21 @@ INLINE void locate_words(Words *words, const Group *group, Task task) {
   words->carries_low = words->carries_high = 0;
 }
 
-INLINE Uint phase_of(const Words *words, int i) { return words->phase + words->table->phase[i]; }
-INLINE Int wraps(const Words *words, int i) { return phase_of(words, i) < words->phase; }
-
 INLINE Int bits_of(const Words *words, int i) {
-  const int small = words->table->small_bits;
-  return phase_of(words, i) < words->table->big_phases ? (Int)(small + 1) : (Int)small;
+  const WordTable *table = words->table;
+  return add_if_below((Int)table->small_bits, (Int)1, words->phase - table->room[i], (Uint)table->big_phases);
 }
 
-INLINE Int doubled_unless_wrapped(const Words *words, int i, Int x) { return wraps(words, i) ? x : x + x; }
+INLINE Int doubled_unless_wrapped(const Words *words, int i, Int x) {
+  return add_if_below(x, x, words->phase, (Uint)words->table->room[i]);
+}
 
-// The integer nearest to word i of the transform's output. Tracks the high half of the worst error.
-INLINE Long unweight_and_round(const Words *words, int i, Real weighted, Uint *worst) {
-  const Long exponent_step = WIDEN(wraps(words, i) ? (Int)(1 << 20) : (Int)0) << 32;
-  const Real unweight =
-      PER_LANE(as_double)(PER_LANE(as_long)(words->unweight * words->table->unweight[i]) + exponent_step);
+// The integer nearest to word i of the transform's output.
+INLINE Long unweight_and_round(const Words *words, int i, Real weighted, Real *worst_error) {
+  const WordTable *table = words->table;
+  const Real unweight = halve_if_below(words->unweight * table->unweight[i], words->phase, (Uint)table->room[i]);
   const Real rounded = weighted * unweight + ROUNDER;
-  const Real error = weighted * unweight + (ROUNDER - rounded);
-  *worst = max(*worst, PER_LANE(convert_uint)(PER_LANE(as_ulong)(error) >> 32) & 0x7fffffff);
+  *worst_error = coarse_max(*worst_error, weighted * unweight + (ROUNDER - rounded));
   return PER_LANE(as_long)(rounded) - as_long(ROUNDER);
 }
 
@@ -71,28 +73,29 @@ INLINE Real weighted_digit(const Words *words, int i) {
 }
 
 // Keeps the balanced low bits of `value` as digit i, and returns the carry.
-INLINE Long keep_digit(Words *words, int i, Long value) {
-  const Int bits = bits_of(words, i), spare = 32 - bits;
-  words->digit[i] = PER_LANE(as_int)(PER_LANE(convert_uint)(value) << PER_LANE(as_uint)(spare)) >> spare;
-  return (value - WIDEN(words->digit[i])) >> WIDEN(bits);
+INLINE Carry keep_digit(Words *words, int i, Long value) {
+  const Int bits = bits_of(words, i);
+  words->digit[i] = signed_low_bits(NARROW(value), bits);
+  return TO_CARRY(shift_right(value, bits)) - TO_CARRY(words->digit[i] >> 31);
 }
 
-INLINE Long check_weight(const Words *words, int i) {
-  return WIDEN(doubled_unless_wrapped(words, i, (Int)words->table->check[i]));
+INLINE Int check_weight(const Words *words, int i) {
+  return doubled_unless_wrapped(words, i, (Int)words->table->check[i]);
 }
 
-INLINE void count_carry(Words *words, int i, Long carry) {
-  words->carries_low += WIDEN(NARROW(carry) & 0xffff) * check_weight(words, i);
-  words->carries_high += WIDEN(NARROW(carry >> 16)) * check_weight(words, i);
+INLINE void count_carry(Words *words, int i, Carry carry) {
+  const Int weight = check_weight(words, i);
+  words->carries_low = multiply_add(NARROW(WIDE_CARRIES ? carry & 0xffff : carry), weight, words->carries_low);
+  if (WIDE_CARRIES) words->carries_high = multiply_add(NARROW(carry >> 16), weight, words->carries_high);
 }
 
 // Adds a carry to the run that starts at word `first`. What is left after ABSORBING_WORDS is small.
-INLINE void absorb(Words *words, int first, Long carry) {
+INLINE void absorb(Words *words, int first, Carry carry) {
   UNROLLED(j, ABSORBING_WORDS) {
     count_carry(words, first + j, carry);
-    carry = keep_digit(words, first + j, WIDEN(words->digit[first + j]) + carry);
+    carry = keep_digit(words, first + j, WIDEN(TO_CARRY(words->digit[first + j]) + carry));
   }
-  words->carries_low += WIDEN(NARROW(carry)) * check_weight(words, first + ABSORBING_WORDS);
+  count_carry(words, first + ABSORBING_WORDS, carry);
   words->digit[first + ABSORBING_WORDS] += NARROW(carry);
 }
 
@@ -113,6 +116,8 @@ INLINE long carry_checksum(const Words *words) {
 
 INLINE long digit_checksum(const Words *words) {
   Long sum = 0;
-  UNROLLED(i, WORDS) sum += WIDEN(doubled_unless_wrapped(words, i, words->digit[i])) * words->table->check[i];
+  UNROLLED(i, WORDS) {
+    sum = multiply_add(doubled_unless_wrapped(words, i, words->digit[i]), (Int)words->table->check[i], sum);
+  }
   return share_of_checksum(words, sum);
 }

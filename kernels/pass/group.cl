@@ -38,7 +38,8 @@ typedef struct {
 enum Where { NOWHERE, LOCAL_MEMORY, GLOBAL_MEMORY };
 enum Direction { FORWARD, BACKWARD };
 
-INLINE int this_item(void) { return GROUP_SIZE == 1 ? 0 : (uint)get_local_id(0) % GROUP_SIZE_CEILING; }
+// Opaque, or addresses computed on the way in would be kept in registers for the way out.
+INLINE int this_item(void) { return opaque((uint)get_local_id(0)) % GROUP_SIZE_CEILING; }
 
 INLINE uint sequence_of(const Group *group, int lane, int sequence) {
   return (group->tile * LANES + lane) * SEQUENCES + sequence;

@@ -6,6 +6,40 @@
 INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
 INLINE void sync_warp(void) { __asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
+INLINE uint opaque(uint x) {
+  __asm volatile("" : "+r"(x));
+  return x;
+}
+
+// Each of these is one or two instructions, which the compiler does not find by itself.
+INLINE long multiply_add(int a, int b, long c) {
+  __asm("mad.wide.s32 %0, %1, %2, %0;" : "+l"(c) : "r"(a), "r"(b));
+  return c;
+}
+
+INLINE int add_if_below(int x, int amount, uint a, uint b) {
+  __asm("{ .reg .pred p; setp.lt.u32 p, %2, %3; @p add.s32 %0, %0, %1; }" : "+r"(x) : "r"(amount), "r"(a), "r"(b));
+  return x;
+}
+
+INLINE double halve_if_below(double x, uint a, uint b) {
+  return as_double((int2)(as_int2(x).x, add_if_below(as_int2(x).y, -(1 << 20), a, b)));
+}
+
+INLINE long shift_right(long x, int bits) {
+  __asm("shr.s64 %0, %0, %1;" : "+l"(x) : "r"(bits));
+  return x;
+}
+
+INLINE int signed_low_bits(int x, int bits) {
+  __asm("szext.clamp.s32 %0, %0, %1;" : "+r"(x) : "r"(bits));
+  return x;
+}
+
+INLINE double coarse_max(double worst, double x) {
+  return as_double((float2)(0, fmax(as_float2(worst).y, fabs(as_float2(x).y))));
+}
+
 INLINE Complex stream_in(const global Complex *from) {
   double x, y;
   __asm volatile("ld.global.L1::no_allocate.v2.f64 {%0, %1}, [%2];" : "=d"(x), "=d"(y) : "l"(from));
@@ -46,4 +80,9 @@ INLINE ulong team_sum(uint x, local uint *scratch) {
   __asm volatile("redux.sync.add.u32 %0, %1, 0xffffffff;" : "=r"(low) : "r"(x & 0xffff));
   __asm volatile("redux.sync.add.u32 %0, %1, 0xffffffff;" : "=r"(high) : "r"(x >> 16));
   return low + ((ulong)high << 16);
+}
+
+INLINE uint team_max(uint x, local uint *scratch) {
+  __asm volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(x));
+  return x;
 }

@@ -6,6 +6,20 @@ INLINE void sync_group(void) {
   if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE);
 }
 
+// Hides a value's origin, so that what is derived from it is computed afresh instead of being kept.
+#define opaque(x) (x)
+
+INLINE Long multiply_add(Int a, Int b, Long c) { return WIDEN(a) * WIDEN(b) + c; }
+INLINE Int add_if_below(Int x, Int amount, Uint a, Uint b) { return x + (a < b ? amount : (Int)0); }
+INLINE Real halve_if_below(Real x, Uint a, Uint b) { return WIDEN(a < b) != 0 ? x * 0.5 : x; }
+INLINE Long shift_right(Long x, Int bits) { return x >> WIDEN(bits); }
+
+// The low `bits` bits, from 1 to 31, as a signed number.
+INLINE Int signed_low_bits(Int x, Int bits) { return x << (32 - bits) >> (32 - bits); }
+
+// The larger of `worst` and |x|, of which only the high 32 bits need be right.
+INLINE Real coarse_max(Real worst, Real x) { return fabs(x) > worst ? fabs(x) : worst; }
+
 // For data that is touched once per pass.
 INLINE Complex stream_in(const global Complex *from) { return *from; }
 INLINE void stream_out(global Complex *to, Complex z) { *to = z; }
@@ -29,4 +43,13 @@ INLINE ulong team_sum(uint x, local uint *scratch) {
   atomic_add(scratch + 1, x >> 16);
   sync_group();
   return leads_team() ? scratch[0] + ((ulong)scratch[1] << 16) : 0;
+}
+
+INLINE uint team_max(uint x, local uint *scratch) {
+  if (GROUP_SIZE == 1) return x;
+  if (leads_team()) *scratch = 0;
+  sync_group();
+  atomic_max(scratch, x);
+  sync_group();
+  return leads_team() ? *scratch : 0;
 }

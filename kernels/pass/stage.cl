@@ -37,7 +37,8 @@ INLINE Value STAGE(twist)(const Group *group, int sequence, int a) {
 // Puts the tile's twists in local memory, already multiplied by the roots where the table is small.
 INLINE void STAGE(prepare_twiddles)(const Group *group) {
   const uint blocks = PREPARED_BLOCKS ? PREPARED_BLOCKS : 1, entries = PREPARED_BLOCKS * TWISTS * (RADIX - 1);
-  for (uint entry = this_item(); entry < entries; entry += GROUP_SIZE) {
+  for (uint base = 0; base < entries; base += GROUP_SIZE) {
+    const uint entry = min(base + this_item(), entries - 1);  // With no branch, the loads start early.
     const int a = entry / blocks / TWISTS + 1;
     const Value twist = STAGE(twist)(group, entry / blocks % TWISTS * SEQUENCES_SHARING_TWIST, a);
     group->twiddles[FIRST_PREPARED + entry] =
@@ -115,21 +116,24 @@ INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where t
 }
 
 // Does the stage for the whole tile. An item fetches for HELD tasks at once, so that their loads overlap.
+// Past the last task it fetches that one again: a conditional fetch would tie up its registers for good.
 INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction direction, enum Where to) {
+  const int item = this_item();
   ROLLED for (int base = 0; base < TASKS; base += HELD * GROUP_SIZE) {
+    if (!NO_IDLE_ITEMS && from == LOCAL_MEMORY && base + item >= TASKS) break;
     Value v[HELD][VALUES], twiddles[RADIX];
+    Task tasks[HELD];
     UNROLLED(held, HELD) {
-      const int number = base + held * GROUP_SIZE + this_item();
-      if (NO_IDLE_ITEMS || number < TASKS) STAGE(fetch)(group, STAGE(task)(number), v[held], from, direction);
+      const int number = base + held * GROUP_SIZE + item;
+      tasks[held] = STAGE(task)(NO_IDLE_ITEMS || number < TASKS ? number : TASKS - 1);
+      STAGE(fetch)(group, tasks[held], v[held], from, direction);
     }
     if (from == GLOBAL_MEMORY && base == 0) while_loading(group);
     UNROLLED(held, HELD) {
-      const int number = base + held * GROUP_SIZE + this_item();
-      if (!NO_IDLE_ITEMS && number >= TASKS) continue;
-      const Task task = STAGE(task)(number);
-      if (direction == FORWARD) STAGE(forward)(group, task, v[held], twiddles);
-      if (direction == BACKWARD) STAGE(backward)(group, task, v[held], twiddles, false);
-      STAGE(deliver)(group, task, v[held], to, direction);
+      if (!NO_IDLE_ITEMS && base + held * GROUP_SIZE + item >= TASKS) continue;
+      if (direction == FORWARD) STAGE(forward)(group, tasks[held], v[held], twiddles);
+      if (direction == BACKWARD) STAGE(backward)(group, tasks[held], v[held], twiddles, false);
+      STAGE(deliver)(group, tasks[held], v[held], to, direction);
     }
   }
 }

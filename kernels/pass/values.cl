@@ -17,6 +17,11 @@
 
 typedef double2 Complex;
 typedef PER_LANE(double) Real;
+typedef PER_LANE(int) Int;
+typedef PER_LANE(uint) Uint;
+typedef PER_LANE(long) Long;
+#define WIDEN PER_LANE(convert_long)
+#define NARROW PER_LANE(convert_int)
 typedef JOIN(double, DOUBLES_PER_VALUE) Value;
 
 // One complex number per lane, as they lie in memory.
