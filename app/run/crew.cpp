@@ -89,8 +89,10 @@ class Member {
       while (!is_retired()) {
         const Board::Time listed = board_.now();
         go_through_jobs(listed);
-        if (!wait_for_more && !board_.wait_for_change(listed)) return;
-        if (wait_for_more && board_.now() == listed) pause_for(wait_poll_seconds);
+        // A failing device ends the wait, so that a supervisor can start afresh.
+        const bool waits = wait_for_more && device_failures_ == 0;
+        if (!waits && !board_.wait_for_change(listed)) return;
+        if (waits && board_.now() == listed) pause_for(wait_poll_seconds);
       }
       log::error("{} failed {} tests in a row, and gets no more", backend_.name, device_failures_);
     } catch (const Interrupted&) {

@@ -60,6 +60,12 @@ TEST_F(DeviceFaults, APersistentOneEndsWithTheSavesIntact) {
   EXPECT_EQ(json("ll 9697")["res64"], "A23DAD2328692889");
 }
 
+TEST_F(DeviceFaults, APersistentOneEndsTheWaitForWork) {
+  write("worktodo.txt", "Test=1277\n");
+  EXPECT_TRUE(ended_with(1, lehmer("work worktodo.txt --wait", faults("drop", 1, -1))));
+  EXPECT_EQ(read("worktodo.txt"), "Test=1277\n");
+}
+
 TEST_F(DeviceFaults, ADriverResetIsSurvivedAndCounted) {
   const Line line = lehmer("ll 1277 --json", faults("fail", 500, 3)).line();
   EXPECT_EQ(line["res64"], "5613A480590E78BA");
