@@ -95,7 +95,7 @@ void Engine::rebuild() {
   block_ = 1;
   if (machine_->plan() == announced_plan_) return;
   announced_plan_ = machine_->plan();
-  if (machine_->length() != 0) log::info("{}: {}", label_, announced_plan_);
+  if (machine_->length() != 0) log::info("{}: {} words; {}", label_, machine_->length(), announced_plan_);
 }
 
 // Round-off that comes back before the work has passed the same spot is no accident of the hardware.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
 #include <numeric>
 
@@ -66,6 +67,13 @@ std::string as_count_or_text(const toml::node& node) {
   return node.is_number() ? std::to_string(as_count(node)) : as_text(node);
 }
 
+// No shell has seen it, so "~/" is still there.
+fs::path as_path(const toml::node& node) {
+  const std::string text = as_text(node);
+  const char* const home = std::getenv("HOME");
+  return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
+}
+
 Kind as_kind(const toml::node& node) {
   const std::string kind = lower_case(as_text(node));
   if (kind != "ll" && kind != "prp") refuse(R"(it must be "ll" or "prp")");
@@ -87,7 +95,7 @@ std::vector<mpz_class> as_factors(const toml::node& node) {
 
 std::string as_res64(const toml::node& node) {
   const std::string text = upper_case(trim(as_text(node)));
-  const std::string digits = text.starts_with("0X") ? text.substr(2) : text;
+  std::string digits = text.starts_with("0X") ? text.substr(2) : text;
   if (!is_hex(digits, 16)) refuse(R"(it must be 16 hex digits, like "5613A480590E78BA")");
   return digits;
 }
@@ -117,8 +125,10 @@ class Reader {
     try {
       return toml::parse(read_text(path_));
     } catch (const toml::parse_error& error) {
-      refuse("{}:{}: this is not valid TOML, in which text needs straight quotes: {}", name(),
-             error.source().begin.line, error.description());
+      refuse(
+          "{}:{}: this is not valid TOML ({}). Look for missing or curly quotes, a no-break space, or lines "
+          "that end in CR alone",
+          name(), error.source().begin.line, error.description());
     }
   }
 
@@ -137,7 +147,7 @@ class Reader {
   [[nodiscard]] std::string value_for(const Option& option, const toml::node& node) const {
     if (option.type == Type::count) return std::to_string(as_count(node));
     if (option.type == Type::count_or_text) return as_count_or_text(node);
-    if (option.type == Type::path) return (path_.parent_path() / as_text(node)).string();
+    if (option.type == Type::path) return (path_.parent_path() / as_path(node)).string();
     if (option.type == Type::flag && !node.is_boolean()) refuse("it must be true or false, without quotes");
     if (option.type == Type::flag) return *node.value<bool>() ? "true" : "false";
     return as_text(node);

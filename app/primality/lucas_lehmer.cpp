@@ -22,7 +22,8 @@ std::uint64_t LucasLehmer::advance(Engine& engine, std::uint64_t /*iteration*/, 
 
 // Zeroed data goes 0, -2, 2, 2, ...
 bool LucasLehmer::is_degenerate(const mpz_class& residue) const {
-  return residue == 0 || residue == 2 || residue + 2 == bignum::mersenne(exponent_);
+  const mpz_class minus_two = bignum::mersenne(exponent_) - 2;
+  return sgn(residue) == 0 || residue == minus_two || residue == 2;
 }
 
 Method::HostCheck LucasLehmer::host_check() const { return passes_jacobi; }

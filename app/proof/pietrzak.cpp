@@ -66,7 +66,11 @@ class Builder {
   void evaluate(unsigned depth, std::uint64_t point) {
     const Register node{depth};
     const Register child{depth + 1};
-    if (depth == hashes_.size()) return engine_.machine().set(node, points_.load(point), 0);
+    if (depth == hashes_.size()) {
+      log::show_live(
+          fmt::format("{}: proof point {} of {}", task_.name(), ++points_used_, (1U << spans_.size()) - 1));
+      return engine_.machine().set(node, points_.load(point), 0);
+    }
     evaluate(depth + 1, point);
     raise(engine_, node, child, hashes_[depth]);
     evaluate(depth + 1, point + spans_[depth]);
@@ -78,6 +82,7 @@ class Builder {
   const ProofPoints& points_;
   std::vector<std::uint64_t> spans_;
   std::vector<mpz_class> hashes_;
+  unsigned points_used_ = 0;
 };
 
 bool equation_holds(Engine& engine, const Proof& proof) {

@@ -46,7 +46,7 @@ void Keeper::publish(const ProgressNote& note) {
 
 void Keeper::save() {
   background_.post([this] {
-    if (checkpoints_.newest_iteration() != good_->iteration) write(*good_, Trust::checked);
+    if (owes_save_ || checkpoints_.newest_iteration() != good_->iteration) write(*good_, Trust::checked);
   });
 }
 

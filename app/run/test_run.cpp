@@ -29,6 +29,7 @@ State initial_state(const Task& task, std::uint32_t shift) {
 TestRun::TestRun(const Job& job, const Backend& backend, State first, const CheckpointFolder& checkpoints,
                  ProofPoints& points)
     : job_(job),
+      key_(first.test),
       points_(points),
       method_(make_method(job.task)),
       engine_(backend, job.task.name(), job.task.exponent, job.options.fft_length, first.too_short,
@@ -123,7 +124,7 @@ void TestRun::capture(Keeper::Use use) {
   for (unsigned i = 0; i < method_->residue_count(); ++i) {
     residues.push_back(engine_.machine().snapshot(Register{i}));
   }
-  keeper_.keep({.test = job_.task.key(),
+  keeper_.keep({.test = key_,
                 .exponent = job_.task.exponent,
                 .iteration = iteration_,
                 .shift = shift_,

@@ -48,6 +48,7 @@ class TestRun {
   [[nodiscard]] Ending ending_with(const mpz_class& residue) const;
 
   const Job& job_;
+  std::string key_;
   ProofPoints& points_;
   std::unique_ptr<Method> method_;
   Engine engine_;

@@ -63,7 +63,7 @@ TEST_F(Checkpoints, EveryFlippedBitAndEveryCutIsNoticed) {
 
 TEST_F(Checkpoints, ADamagedOneIsSetAsideForTheOlderOne) {
   json("ll 1279 --engine gmp --stop-at 800");
-  const std::string foreign = read("lehmer-work/checkpoints/ll-1279/0000000800.ckpt");
+  std::string foreign = read("lehmer-work/checkpoints/ll-1279/0000000800.ckpt");
   const std::vector<std::function<std::string(std::string)>> damages = {
       [](const std::string&) { return ""; },
       [](const std::string& bytes) { return bytes.substr(0, bytes.size() / 2); },

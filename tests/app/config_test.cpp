@@ -119,6 +119,12 @@ TEST_F(ConfigFile, AWrongExpectationFailsTheRunButNotTheOtherTests) {
   }
 }
 
+TEST_F(ConfigFile, ATildeIsTheHomeFolder) {
+  write("tests.toml", "dir = \"~/state\"\n[[test]]\nexponent = 11");
+  EXPECT_TRUE(ended_with(0, lehmer("run tests.toml", {{"HOME", path("home")}})));
+  EXPECT_EQ(results("home/state/results.txt").size(), 1);
+}
+
 TEST_F(ConfigFile, ALateErrorStopsAllWork) {
   write("tests.toml", "[[test]]\nexponent = 11\n[[test]]\nexponent = 12");
   EXPECT_TRUE(ended_with(2, lehmer("run tests.toml")));
