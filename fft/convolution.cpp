@@ -13,7 +13,8 @@ using Operation = Spectrum::Operation;
 Design choose_convolution(const ConvolutionDescription& description, const Target& target) {
   const auto plain = choose_design({Purpose::convolution, description.length, description.batch}, target);
   if (description.length % 2 != 0) return require(plain);
-  const auto packed = choose_design({Purpose::convolution, description.length / 2, description.batch, true}, target);
+  const auto packed =
+      choose_design({Purpose::convolution, description.length / 2, description.batch, true}, target);
   return require(packed && (!plain || packed->time < plain->time) ? packed : plain);
 }
 
@@ -46,15 +47,16 @@ class Convolution::Passes {
     load_signal(forward, signal_placement(design_));
     store_signal(backward, signal_placement(design_));
     forward_.emplace(runtime_, "columns_forward", LoadedPass(runtime_, columns, {}), forward);
-    backward_.emplace(runtime_, "columns_backward", LoadedPass(runtime_, reversed(columns, runtime_.target()), {}),
-                      backward);
+    backward_.emplace(runtime_, "columns_backward",
+                      LoadedPass(runtime_, reversed(columns, runtime_.target()), {}), backward);
   }
 
   void run(Operation operation, cl_mem handle) {
     const std::size_t members = operation == Operation::prepare ? 1 : description_.batch;
     const cl::Buffer data = retain_buffer(handle, description_.length * members * sizeof(double));
     if (factor_() == nullptr) {
-      if (operation == Operation::multiply) throw std::invalid_argument("set_kernel() must come before apply()");
+      if (operation == Operation::multiply)
+        throw std::invalid_argument("set_kernel() must come before apply()");
       if (operation == Operation::prepare) factor_ = spectrum_.allocate_factor();
     }
     const double scale = 1 / static_cast<double>(design_.problem.points);
@@ -62,7 +64,8 @@ class Convolution::Passes {
     PassKernel& last = backward_ ? *backward_ : first;
     first.set("source", data).set("source_factor", cl_double2{{1, 1}});
     last.set("target", data).set("target_factor", cl_double2{{scale, scale}});
-    if (forward_) first.set("spectrum", spectrum_.buffer()).launch(first.pass().duty.member_sequences * members);
+    if (forward_)
+      first.set("spectrum", spectrum_.buffer()).launch(first.pass().duty.member_sequences * members);
     spectrum_.enqueue(operation, factor_);
     if (backward_ && operation != Operation::prepare) last.set("spectrum", spectrum_.buffer()).launch();
   }
@@ -83,7 +86,8 @@ class Convolution::Passes {
   cl::Buffer factor_;
 };
 
-Convolution::Convolution(cl_command_queue queue, const ConvolutionDescription& description, const Options& options) {
+Convolution::Convolution(cl_command_queue queue, const ConvolutionDescription& description,
+                         const Options& options) {
   check_size(description.length, description.batch);
   translating_errors([&] { passes_ = std::make_unique<Passes>(queue, description, options); });
 }

@@ -22,11 +22,13 @@ class Plan::Passes {
 
   void run(cl_mem handle, bool forward) {
     const cl::Buffer data = retain_buffer(handle, bytes());
-    const double sign = forward ? 1 : -1, scale = forward ? description_.forward_scale : description_.backward_scale;
+    const double sign = forward ? 1 : -1,
+                 scale = forward ? description_.forward_scale : description_.backward_scale;
     constexpr cl_double2 unchanged{{1, 1}};
     for (PassKernel& kernel : kernels_) {
       const bool first = &kernel == &kernels_.front(), last = &kernel == &kernels_.back();
-      kernel.set("source", first ? data : scratch_).set("source_factor", first ? cl_double2{{1, sign}} : unchanged);
+      kernel.set("source", first ? data : scratch_)
+          .set("source_factor", first ? cl_double2{{1, sign}} : unchanged);
       kernel.set("target", last ? data : scratch_);
       kernel.set("target_factor", last ? cl_double2{{scale, sign * scale}} : unchanged);
     }

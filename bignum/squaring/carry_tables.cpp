@@ -12,8 +12,9 @@ cl_uint turned(cl_uint turn, cl_uint more) { return (turn + more) % Checksum::or
 
 }  // namespace
 
-CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns)
+CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns, std::size_t centre)
     : layout_(layout),
+      centre_(centre),
       runs_(columns.middle()->radix),
       run_words_(2 * columns.middle()->width),
       row_words_(layout.length() / columns.duty.length),
@@ -29,7 +30,8 @@ CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns)
   cl_uint best = 0;
   for (cl_uint turns = 0; turns < Checksum::order_of_two; ++turns) {
     double variance = 0;
-    for (const Origin& word : words) variance += std::exp2(2 * turned(word.turn, Checksum::order_of_two - turns));
+    for (const Origin& word : words)
+      variance += std::exp2(2 * turned(word.turn, Checksum::order_of_two - turns));
     if (variance < least) std::tie(least, best) = std::pair(variance, turns);
   }
   borrowed_turns_ = best;
@@ -49,12 +51,13 @@ std::vector<Origin> CarryTables::origins() const {
   const std::size_t tasks = task_of_row_.size();
   std::vector<Origin> origins(tasks);
   for (std::size_t row = 0; row < tasks; ++row) {
-    const std::uint64_t word = row * row_words_;
+    const std::uint64_t word = (row * row_words_ + layout_.length() - centre_) % layout_.length();
     Origin& entry = origins[task_of_row_[row]] = origin(word);
     entry.turn = turned(entry.turn, borrowed_turns_);
     entry.task_above = task_of_row_[(row + tasks - 1) % tasks];
     // This also undoes the scale of a transform and its inverse, at no cost.
-    entry.unweight = static_cast<double>(2 / (layout_.weight(word) * static_cast<long double>(layout_.length())));
+    entry.unweight =
+        static_cast<double>(2 / (layout_.weight(word) * static_cast<long double>(layout_.length())));
     // Half a step keeps sums of truncated phases on the right side of every comparison.
     entry.phase = fraction(2 * layout_.phase(word) + 1);
   }
@@ -80,20 +83,24 @@ std::vector<std::byte> CarryTables::word_table() const {
   for (const Origin& word : words) append(word.weight);
   for (const Origin& word : words) append(word.unweight);
   for (const Origin& word : words) append(~word.phase);
-  for (const Origin& word : words) append(-(cl_int{1} << turned(word.turn, Checksum::order_of_two - borrowed_turns_)));
+  for (const Origin& word : words)
+    append(-(cl_int{1} << turned(word.turn, Checksum::order_of_two - borrowed_turns_)));
   append(cl_uint{layout_.small_bits()});
   append(fraction(2 * layout_.big_phases()));
   return table;
 }
 
 Step CarryTables::subtracting(Subtrahend subtrahend) const {
-  const std::uint64_t word = layout_.word_of_bit(subtrahend.shift), row = word / row_words_;
-  const std::uint64_t amount = std::uint64_t{subtrahend.value} << (subtrahend.shift - layout_.first_bit(word));
+  const std::uint64_t word = layout_.word_of_bit(subtrahend.shift);
+  const std::uint64_t position = (word + centre_) % layout_.length(), row = position / row_words_;
+  const std::uint64_t amount = std::uint64_t{subtrahend.value}
+                               << (subtrahend.shift - layout_.first_bit(word));
   const std::uint64_t points = layout_.length() / 2;
   return {.subtrahend = static_cast<double>(layout_.weight(word) * static_cast<long double>(amount * points)),
-          .subtrahend_tile = static_cast<cl_uint>(word % row_words_ / run_words_),
+          .subtrahend_tile = static_cast<cl_uint>(position % row_words_ / run_words_),
           .subtrahend_task = task_of_row_[row % task_of_row_.size()],
-          .subtrahend_word = static_cast<cl_uint>(row / task_of_row_.size() * run_words_ + word % run_words_)};
+          .subtrahend_word =
+              static_cast<cl_uint>(row / task_of_row_.size() * run_words_ + position % run_words_)};
 }
 
 }  // namespace lehmer::bignum

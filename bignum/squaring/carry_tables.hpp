@@ -33,7 +33,8 @@ struct Subtrahend {
 /// Tells the column pass which words its tasks hold.
 class CarryTables {
  public:
-  CarryTables(const WordLayout& layout, const fft::Pass& columns);
+  /// The passes see word 0 at position `centre`, and the words before that position are the last ones.
+  CarryTables(const WordLayout& layout, const fft::Pass& columns, std::size_t centre);
 
   /// Those of the tasks, then those of the tiles.
   [[nodiscard]] std::vector<Origin> origins() const;
@@ -48,8 +49,8 @@ class CarryTables {
   [[nodiscard]] cl_uint fraction(std::uint64_t half_steps) const;
 
   WordLayout layout_;
-  std::size_t runs_, run_words_, row_words_;
-  cl_uint borrowed_turns_ = 0;  // Moved from the words' checksum weights to the tasks'.
+  std::size_t centre_, runs_, run_words_, row_words_;
+  cl_uint borrowed_turns_ = 0;        // Moved from the words' checksum weights to the tasks'.
   std::vector<cl_uint> task_of_row_;  // For the rows of first runs. A task's runs are this many rows apart.
 };
 

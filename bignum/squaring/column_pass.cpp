@@ -26,14 +26,22 @@ bool needs_wide_carries(const WordLayout& layout) {
 }
 
 // About 50 ms on an NVIDIA GPU. Elsewhere a poll may be far quicker, and the sender a sleeping thread.
-std::size_t most_polls(const fft::Target& target) { return target.compute_capability != 0 ? 1U << 16U : 1U << 31U; }
+std::size_t most_polls(const fft::Target& target) {
+  return target.compute_capability != 0 ? 1U << 16U : 1U << 31U;
+}
 
-fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, const fft::Target& target, bool waits) {
+std::size_t mailbox_ring(const fft::Pass& columns, const fft::Target& target) {
+  if (const char* x = std::getenv("X_RING")) return std::stoul(x);
+  return std::clamp<std::size_t>(occupancy(columns, target).wave / 2, 1, columns.tiles());
+}
+
+fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, const fft::Target& target,
+                       bool waits) {
   const std::size_t tiles = spectrum.passes().front().tiles();
-  std::size_t ring = tiles;
-  if (const char* x = std::getenv("X_RING"); x && waits) ring = std::min<std::size_t>(tiles, std::stod(x) * occupancy(spectrum.passes().front(), target).groups * target.compute_units);
+  const std::size_t ring = waits ? mailbox_ring(spectrum.passes().front(), target) : tiles;
   fft::Hooks hooks = spectrum.column_hooks();
   hooks.begin = "choose_course";
+  hooks.while_loading = "prefetch_columns";
   hooks.middle = "carry_words";
   hooks.after_middle = "report_checks";
   hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
@@ -59,18 +67,23 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, 
 }  // namespace
 
 ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const WordLayout& layout)
-    : tables_(layout, spectrum.passes().front()),
+    : tables_(layout, spectrum.passes().front(), 2 * spectrum.centre()),
       loaded_(runtime, spectrum.passes().front(), {}),
       general_(runtime, "columns_carry", loaded_, carry_hooks(spectrum, layout, runtime.target(), false)),
       stripes_(general_.stripes(loaded_.pass.duty.sequences)),
-      origins_(runtime.upload(tables_.origins())) {
-  const std::size_t tiles = loaded_.pass.tiles(), mailbox_bytes = tiles * loaded_.pass.duty.length * sizeof(cl_long);
+      origins_(runtime.upload(tables_.origins())),
+      stamps_per_launch_(
+          static_cast<cl_uint>(loaded_.pass.tiles() / mailbox_ring(loaded_.pass, runtime.target()) + 1)) {
+  const std::size_t tiles = loaded_.pass.tiles(),
+                    mailbox_bytes =
+                        tiles * (loaded_.pass.duty.length + loaded_.pass.middle()->tasks) * sizeof(cl_long);
   mailboxes_ = runtime.allocate(mailbox_bytes);
   runtime.queue().enqueueFillBuffer(mailboxes_, cl_long{0}, 0, mailbox_bytes);  // No stamp is 0 at first.
   parked_ = runtime.allocate(stripes_.count * (layout.length() / tiles) * sizeof(cl_int));
   bind(general_, spectrum);
   if (runtime.target().groups_may_wait) {
-    waiting_.emplace(runtime, "columns_carry_waiting", loaded_, carry_hooks(spectrum, layout, runtime.target(), true));
+    waiting_.emplace(runtime, "columns_carry_waiting", loaded_,
+                     carry_hooks(spectrum, layout, runtime.target(), true));
     bind(*waiting_, spectrum);
   }
 }
@@ -81,7 +94,8 @@ void ColumnPass::bind(fft::PassKernel& kernel, const fft::Spectrum& spectrum) {
 }
 
 void ColumnPass::enter(const cl::Buffer& words, RecordSlot slot) {
-  launch(general_.set("words", words), {.source = Station::in_register, .sink = Station::transform}, slot, stripes_);
+  launch(general_.set("words", words), {.source = Station::in_register, .sink = Station::transform}, slot,
+         stripes_);
 }
 
 void ColumnPass::turn(Subtrahend subtrahend, RecordSlot slot) {
@@ -108,7 +122,8 @@ void ColumnPass::carry_without_waiting(Step step, RecordSlot slot) {
 
 void ColumnPass::launch(fft::PassKernel& kernel, Step step, RecordSlot slot, const fft::Stripes& stripes) {
   step.record = static_cast<cl_uint>(slot.index);
-  step.stamp = stamp_ += 67;
+  step.stamp = stamp_;
+  stamp_ += stamps_per_launch_;
   kernel.set("step", step).set("report", slot.report.buffer()).launch(stripes);
 }
 

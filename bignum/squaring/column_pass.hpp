@@ -40,7 +40,8 @@ class ColumnPass {
   std::optional<fft::PassKernel> waiting_;
   fft::Stripes stripes_;
   cl::Buffer origins_, mailboxes_, parked_;
-  cl_uint stamp_ = 0;
+  cl_uint stamps_per_launch_;  // One for each lap of the ring of mailboxes.
+  cl_uint stamp_ = 1;
 };
 
 }  // namespace lehmer::bignum

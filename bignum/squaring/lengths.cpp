@@ -21,7 +21,9 @@ constexpr double fewest_bits_per_word = 6;  // Below this, a carry is not absorb
 constexpr std::size_t longest_coarse = 16384;
 
 // Fitted to the measurements in docs/performance.md. Round-off doubles with every half bit.
-double safe_bits_per_word(std::size_t length) { return 24.40 - 0.277 * std::log2(static_cast<double>(length)); }
+double safe_bits_per_word(std::size_t length) {
+  return 24.40 - 0.277 * std::log2(static_cast<double>(length));
+}
 
 std::optional<fft::Design> design_for(std::size_t length, const fft::Target& target) {
   if (!fft::is_smooth(length)) return std::nullopt;
@@ -29,7 +31,8 @@ std::optional<fft::Design> design_for(std::size_t length, const fft::Target& tar
 }
 
 fft::Design first_design_from(std::size_t least, const fft::Target& target) {
-  for (std::size_t length = fft::round_up(least, length_step); length < 2 * least + length_step; length += length_step) {
+  for (std::size_t length = fft::round_up(least, length_step); length < 2 * least + length_step;
+       length += length_step) {
     if (auto design = design_for(length, target)) return *design;
   }
   throw fft::Error("no transform of " + to_string(least) + " words fits the device's limits");
@@ -65,8 +68,8 @@ std::size_t shortest_safe_length(std::uint32_t exponent) {
 
 void validate_fft_request(std::uint32_t exponent, std::size_t length) {
   if (exponent < min_fft_exponent || exponent > max_exponent) {
-    throw std::invalid_argument("the transform serves exponents from " + to_string(min_fft_exponent) + " to " +
-                                to_string(max_exponent) + ", not " + to_string(exponent));
+    throw std::invalid_argument("the transform serves exponents from " + to_string(min_fft_exponent) +
+                                " to " + to_string(max_exponent) + ", not " + to_string(exponent));
   }
   if (length == 0) return;
   const std::size_t most = std::min(longest, static_cast<std::size_t>(exponent / fewest_bits_per_word));
@@ -77,11 +80,13 @@ void validate_fft_request(std::uint32_t exponent, std::size_t length) {
   const std::size_t offered = fft::round_up(length, length_step);
   if (exponent > largest_safe_exponent(offered) + offered) {  // A whole bit too many in every word.
     throw std::invalid_argument("a transform of " + to_string(length) + " words is too short for exponent " +
-                                to_string(exponent) + ", which needs " + to_string(shortest_safe_length(exponent)));
+                                to_string(exponent) + ", which needs " +
+                                to_string(shortest_safe_length(exponent)));
   }
 }
 
-std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options, const fft::Target& target) {
+std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options,
+                                      const fft::Target& target) {
   validate_fft_request(exponent, options.length);
   // 1.5% more words cut round-off by a third.
   const std::size_t above = options.longer_than + fft::divide_up(options.longer_than, 64);

@@ -16,6 +16,7 @@ std::uint64_t largest_safe_exponent(std::size_t length);
 std::size_t shortest_safe_length(std::uint32_t exponent);
 
 /// The squarings worth considering for an exponent, fastest first by the cost model. Never empty.
-std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options, const fft::Target& target);
+std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options,
+                                      const fft::Target& target);
 
 }  // namespace lehmer::bignum

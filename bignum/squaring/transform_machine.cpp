@@ -47,10 +47,12 @@ TransformMachine::TransformMachine(std::uint32_t exponent, fft::Runtime runtime,
 
 void TransformMachine::set(Register target, const mpz_class& value, std::uint64_t shift) {
   const auto bits = static_cast<std::uint32_t>(shift % exponent());
-  const Words words = layout_.to_words(checked_rotation(value, bits, exponent()));
+  Words words = layout_.to_words(checked_rotation(value, bits, exponent()));
+  const Checksum checksum = layout_.checksum(words);
+  std::rotate(words.begin(), words.end() - centre(), words.end());
   translating_errors([&] {
     Stored& x = writable(target);
-    x.checksum = layout_.checksum(words);
+    x.checksum = checksum;
     x.shift = bits;
     runtime_.queue().enqueueWriteBuffer(x.buffer, CL_TRUE, 0, register_bytes(), words.data());
   });
@@ -58,11 +60,15 @@ void TransformMachine::set(Register target, const mpz_class& value, std::uint64_
 
 Snapshot TransformMachine::snapshot(Register source) {
   const Stored& x = registers_.at(source);
-  auto words = std::make_shared<Words>(length());
-  translating_errors([&] { runtime_.queue().enqueueReadBuffer(x.buffer, CL_TRUE, 0, register_bytes(), words->data()); });
-  return [words, layout = layout_, checksum = x.checksum, shift = x.shift] {
-    const mpz_class rotated = layout.to_integer(*words);
-    if (layout.checksum(*words) != checksum) {
+  Words stored(length());
+  translating_errors(
+      [&] { runtime_.queue().enqueueReadBuffer(x.buffer, CL_TRUE, 0, register_bytes(), stored.data()); });
+  return [stored = std::make_shared<const Words>(std::move(stored)), layout = layout_, centre = centre(),
+          checksum = x.checksum, shift = x.shift] {
+    Words words(stored->size());
+    std::rotate_copy(stored->begin(), stored->begin() + centre, stored->end(), words.begin());
+    const mpz_class rotated = layout.to_integer(words);
+    if (layout.checksum(words) != checksum) {
       throw CheckFailure(Kind::conversion, "a residue changed on its way from the device");
     }
     return checked_rotation(rotated, layout.exponent() - shift, layout.exponent());
@@ -116,8 +122,8 @@ TransformMachine::Stored& TransformMachine::writable(Register target) {
 
 Checksum TransformMachine::checksum_of(Subtrahend subtrahend) const {
   const std::uint64_t word = layout_.word_of_bit(subtrahend.shift);
-  return Checksum(subtrahend.value) *
-         Checksum::power_of_two(subtrahend.shift - layout_.first_bit(word) + layout_.turn(layout_.phase(word)));
+  return Checksum(subtrahend.value) * Checksum::power_of_two(subtrahend.shift - layout_.first_bit(word) +
+                                                             layout_.turn(layout_.phase(word)));
 }
 
 // Keeps one flight of steps queued behind the one that is running, so the device never waits for the host.
@@ -133,8 +139,10 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
       x.shift = (x.shift + (factor != nullptr ? factor->shift : x.shift)) % exponent();
       const Subtrahend shifted{subtrahend, x.shift};
       flight.subtracted.push_back(checksum_of(shifted));
-      factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer) : spectrum_.enqueue(Operation::square);
-      --times > 0 ? columns_.turn(shifted, {report, step}) : columns_.leave(x.buffer, shifted, {report, step});
+      factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
+                        : spectrum_.enqueue(Operation::square);
+      --times > 0 ? columns_.turn(shifted, {report, step})
+                  : columns_.leave(x.buffer, shifted, {report, step});
     }
     report.request();
     if (previous.report != nullptr) verify(previous, x.checksum, factor);

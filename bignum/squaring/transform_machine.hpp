@@ -44,6 +44,8 @@ class TransformMachine final : public Machine {
   };
 
   [[nodiscard]] std::size_t register_bytes() const { return length() * sizeof(cl_int); }
+  // Where a register holds word 0.
+  [[nodiscard]] std::ptrdiff_t centre() const { return static_cast<std::ptrdiff_t>(2 * spectrum_.centre()); }
   [[nodiscard]] Stored& writable(Register target);
   [[nodiscard]] Checksum checksum_of(Subtrahend subtrahend) const;
   void run(Stored& x, const Stored* factor, std::uint64_t times, std::uint8_t subtrahend);

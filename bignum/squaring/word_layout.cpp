@@ -74,7 +74,8 @@ Words WordLayout::to_words(const mpz_class& value) const {
   Words words(length_);
   std::int64_t carry = 0;
   for_each_word([&](const Word& word) {
-    const std::uint64_t window = limbs[word.limb()] >> word.offset() | limbs[word.limb() + 1] << 1U << (63 - word.offset());
+    const std::uint64_t window = limbs[word.limb()] >> word.offset() | limbs[word.limb() + 1]
+                                                                           << 1U << (63 - word.offset());
     const std::int64_t digit = (static_cast<std::int64_t>(window) & word.mask()) + carry;
     carry = digit > word.mask() / 2 ? 1 : 0;
     words[word.index] = static_cast<std::int32_t>(digit - (carry << word.bits));
@@ -108,7 +109,8 @@ void WordLayout::guard_conversion(const Words& words, const mpz_class& integer, 
   for_each_word([&](const Word& word) { value.add(words[word.index], word.first_bit); });
   const Checksum expected(static_cast<std::int64_t>(mpz_fdiv_ui(integer.get_mpz_t(), Checksum::modulus)));
   if (value.total() + excess != expected) {
-    throw CheckFailure(CheckFailure::Kind::conversion, "a conversion between words and an integer went wrong");
+    throw CheckFailure(CheckFailure::Kind::conversion,
+                       "a conversion between words and an integer went wrong");
   }
 }
 

@@ -24,9 +24,13 @@ class WordLayout {
   /// Words whose phase is below this have one more bit.
   [[nodiscard]] std::uint64_t big_phases() const { return exponent_ % length_; }
 
-  [[nodiscard]] std::uint64_t first_bit(std::uint64_t word) const { return (word * exponent_ + length_ - 1) / length_; }
+  [[nodiscard]] std::uint64_t first_bit(std::uint64_t word) const {
+    return (word * exponent_ + length_ - 1) / length_;
+  }
   [[nodiscard]] std::uint64_t word_of_bit(std::uint64_t bit) const { return bit * length_ / exponent_; }
-  [[nodiscard]] std::uint64_t phase(std::uint64_t word) const { return first_bit(word) * length_ - word * exponent_; }
+  [[nodiscard]] std::uint64_t phase(std::uint64_t word) const {
+    return first_bit(word) * length_ - word * exponent_;
+  }
 
   /// 2^(phase / N), in the reals.
   [[nodiscard]] long double weight(std::uint64_t word) const;

@@ -134,8 +134,8 @@ std::string butterfly_source(std::size_t radix) {
     loads += "  const Value x" + std::to_string(i) + " = v[" + std::to_string(i) + "];\n";
     stores += "  v[" + std::to_string(i) + "] = " + product(y[i].scale, y[i].name) + ";\n";
   }
-  return "INLINE void dft" + std::to_string(radix) + "(Value *v) {\n" + loads + codelet.statements() + stores +
-         "}\n";
+  return "INLINE void dft" + std::to_string(radix) + "(Value *v) {\n" + loads + codelet.statements() +
+         stores + "}\n";
 }
 
 std::string rotation_source(std::size_t radix) {

@@ -18,7 +18,8 @@ using std::to_string;
 
 std::string define(const Definitions& definitions) {
   std::string text;
-  for (const auto& [name, value] : definitions) text.append("#define ").append(name).append(" ").append(value) += '\n';
+  for (const auto& [name, value] : definitions)
+    text.append("#define ").append(name).append(" ").append(value) += '\n';
   return text;
 }
 
@@ -31,27 +32,29 @@ std::string undefine(const Definitions& definitions) {
 std::string flag(bool value) { return value ? "1" : "0"; }
 std::string call(const std::string& hook) { return hook.empty() ? "" : "  " + hook + "(group);\n"; }
 
-Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hooks& hooks, const Target& target) {
+Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hooks& hooks,
+                           const Target& target) {
   std::size_t twist_row = 0;
-  for (const Stage& stage : pass.stages) twist_row += stage.radix - 1;
-  Definitions constants{{"LANES", to_string(pass.lanes)},
-                        {"DOUBLES_PER_VALUE", to_string(2 * pass.lanes)},
-                        {"COMPUTE_CAPABILITY", to_string(target.compute_capability)},
-                        {"GROUP_SIZE", to_string(pass.scheme.group_size)},
-                        {"GROUP_SIZE_CEILING", to_string(std::bit_ceil(pass.scheme.group_size))},
-                        {"LENGTH", to_string(pass.duty.length)},
-                        {"LAST_BLOCKS", to_string(pass.stages.back().blocks)},
-                        {"PAIRED", flag(pass.duty.paired)},
-                        {"SEQUENCES", to_string(pass.scheme.sequences)},
-                        {"PARTIAL_TILE", flag(pass.duty.member_sequences % pass.tile_sequences() != 0)},
-                        {"SLOT_OF_SEQUENCE(x)", expression(pass.slot_of_sequence)},
-                        {"TWISTED", flag(pass.twisted())},
-                        {"TWIST_COUNT", to_string(twist_count)},
-                        {"TWIST_ROW", to_string(twist_row)},
-                        {"SEQUENCES_PER_TWIST", to_string(std::max<std::size_t>(pass.duty.sequences_per_twist, 1))},
-                        {"SEQUENCES_SHARING_TWIST", to_string(pass.sequences_sharing_twist)},
-                        {"LOAD_HOOK", hooks.load},
-                        {"STORE_HOOK", hooks.store}};
+  for (const Stage& stage : pass.stages) twist_row += stage.powers;
+  Definitions constants{
+      {"LANES", to_string(pass.lanes)},
+      {"DOUBLES_PER_VALUE", to_string(2 * pass.lanes)},
+      {"COMPUTE_CAPABILITY", to_string(target.compute_capability)},
+      {"GROUP_SIZE", to_string(pass.scheme.group_size)},
+      {"GROUP_SIZE_CEILING", to_string(std::bit_ceil(pass.scheme.group_size))},
+      {"LENGTH", to_string(pass.duty.length)},
+      {"LAST_BLOCKS", to_string(pass.stages.back().blocks)},
+      {"PAIRED", flag(pass.duty.paired)},
+      {"SEQUENCES", to_string(pass.scheme.sequences)},
+      {"PARTIAL_TILE", flag(pass.duty.member_sequences % pass.tile_sequences() != 0)},
+      {"SLOT_OF_SEQUENCE(x)", expression(pass.slot_of_sequence)},
+      {"TWISTED", flag(pass.twisted())},
+      {"TWIST_COUNT", to_string(twist_count)},
+      {"TWIST_ROW", to_string(twist_row)},
+      {"SEQUENCES_PER_TWIST", to_string(std::max<std::size_t>(pass.duty.sequences_per_twist, 1))},
+      {"SEQUENCES_SHARING_TWIST", to_string(pass.sequences_sharing_twist)},
+      {"LOAD_HOOK", hooks.load},
+      {"STORE_HOOK", hooks.store}};
   if (const Stage* middle = pass.middle()) {
     constants.insert({{"MIDDLE_HOOK", hooks.middle},
                       {"MIDDLE_RADIX", to_string(middle->radix)},
@@ -72,7 +75,8 @@ std::string butterflies(const Pass& pass) {
 std::string job_type(const Hooks& hooks) {
   std::string fields;
   for (const Definitions* variables : {&hooks.parameters, &hooks.state}) {
-    for (const auto& [name, type] : *variables) fields.append("  ").append(type).append(" ").append(name) += ";\n";
+    for (const auto& [name, type] : *variables)
+      fields.append("  ").append(type).append(" ").append(name) += ";\n";
   }
   return std::string(hooks.types) + "typedef struct {\n" + fields + "} Job;\n";
 }
@@ -81,30 +85,33 @@ std::string stages(const Pass& pass) {
   std::string text;
   std::size_t index = 0, roots = 0, twists = 0, prepared = 0;
   for (const Stage& stage : pass.stages) {
-    const Definitions constants{{"STAGE(name)", "name##_" + to_string(index++)},
-                                {"IS_MIDDLE", flag(&stage == pass.middle())},
-                                {"RADIX", to_string(stage.radix)},
-                                {"BLOCKS", to_string(stage.blocks)},
-                                {"SPAN", to_string(stage.span)},
-                                {"WIDTH", to_string(stage.width)},
-                                {"TASKS", to_string(stage.tasks)},
-                                {"HELD", to_string(stage.held)},
-                                {"NO_IDLE_ITEMS", flag(stage.tasks % (stage.held * pass.scheme.group_size) == 0)},
-                                {"MIRRORED", flag(stage.mirrored)},
-                                {"PITCH", to_string(stage.pitch)},
-                                {"PREPARED_BLOCKS", to_string(stage.prepared_blocks)},
-                                {"FIRST_ROOT", to_string(roots)},
-                                {"FIRST_TWIST", to_string(twists)},
-                                {"FIRST_PREPARED", to_string(prepared)},
-                                {"SEQUENCE_OF(x)", expression(stage.sequence_of_task)},
-                                {"BUTTERFLY_OF(x)", expression(stage.butterfly_of_task)},
-                                {"SLOT_OF(x)", expression(stage.slot_of_butterfly)},
-                                {"BLOCK_OF(x)", expression(stage.block_of_butterfly)},
-                                {"OFFSET_OF(x)", expression(stage.offset_of_butterfly)},
-                                {"FREQUENCY_OF(x)", expression(stage.frequency_of_butterfly)}};
+    const Definitions constants{
+        {"STAGE(name)", "name##_" + to_string(index++)},
+        {"IS_MIDDLE", flag(&stage == pass.middle())},
+        {"RADIX", to_string(stage.radix)},
+        {"BLOCKS", to_string(stage.blocks)},
+        {"SPAN", to_string(stage.span)},
+        {"CENTRE", to_string(stage.centre)},
+        {"POWERS", to_string(stage.powers)},
+        {"WIDTH", to_string(stage.width)},
+        {"TASKS", to_string(stage.tasks)},
+        {"HELD", to_string(stage.held)},
+        {"NO_IDLE_ITEMS", flag(stage.tasks % (stage.held * pass.scheme.group_size) == 0)},
+        {"MIRRORED", flag(stage.mirrored)},
+        {"PITCH", to_string(stage.pitch)},
+        {"PREPARED_BLOCKS", to_string(stage.prepared_blocks)},
+        {"FIRST_ROOT", to_string(roots)},
+        {"FIRST_TWIST", to_string(twists)},
+        {"FIRST_PREPARED", to_string(prepared)},
+        {"SEQUENCE_OF(x)", expression(stage.sequence_of_task)},
+        {"BUTTERFLY_OF(x)", expression(stage.butterfly_of_task)},
+        {"SLOT_OF(x)", expression(stage.slot_of_butterfly)},
+        {"BLOCK_OF(x)", expression(stage.block_of_butterfly)},
+        {"OFFSET_OF(x)", expression(stage.offset_of_butterfly)},
+        {"FREQUENCY_OF(x)", expression(stage.frequency_of_butterfly)}};
     text.append(define(constants)).append(kernels::stage).append(undefine(constants));
-    roots += (stage.radix - 1) * stage.blocks;
-    twists += stage.radix - 1;
+    roots += stage.powers * stage.blocks;
+    twists += stage.powers;
     prepared += pass.prepared_twiddles(stage);
   }
   return text;
@@ -114,7 +121,8 @@ std::string stages(const Pass& pass) {
 std::string barrier(const Pass& pass, std::size_t step, bool inward) {
   const std::size_t lower = pass.starts_forward() ? step : pass.stages.size() - 2 - step;
   const bool publishes_twiddles = inward && step == 0 && pass.twiddle_slots != 0;
-  return pass.stages[lower].shares_warps_with_next && !publishes_twiddles ? "  sync_warp();\n" : "  sync_group();\n";
+  return pass.stages[lower].shares_warps_with_next && !publishes_twiddles ? "  sync_warp();\n"
+                                                                          : "  sync_group();\n";
 }
 
 // The stages in the order of the route. Barriers stay outside conditions, which suits every compiler.
@@ -122,7 +130,9 @@ std::string route(const Pass& pass, const Hooks& hooks) {
   const std::size_t last = pass.stages.size() - 1;
   const std::string inward = pass.starts_forward() ? "FORWARD" : "BACKWARD";
   const std::string outward = pass.starts_forward() ? "BACKWARD" : "FORWARD";
-  const auto outside = [](std::size_t step) { return std::string(step == 0 ? "GLOBAL_MEMORY" : "LOCAL_MEMORY"); };
+  const auto outside = [](std::size_t step) {
+    return std::string(step == 0 ? "GLOBAL_MEMORY" : "LOCAL_MEMORY");
+  };
   const auto sweep = [&](std::size_t step) {
     return "sweep_" + to_string(pass.starts_forward() ? step : last - step) + "(group, ";
   };
@@ -132,11 +142,13 @@ std::string route(const Pass& pass, const Hooks& hooks) {
     text += "  if (group->loads) " + sweep(step) + outside(step) + ", " + inward + ", LOCAL_MEMORY);\n";
     text += barrier(pass, step, true);
   }
-  if (pass.middle() == nullptr) return text + "  " + sweep(last) + outside(last) + ", " + inward + ", GLOBAL_MEMORY);\n";
+  if (pass.middle() == nullptr)
+    return text + "  " + sweep(last) + outside(last) + ", " + inward + ", GLOBAL_MEMORY);\n";
   text += "  turn_around(group, " + outside(last) + ", " + inward + ");\n" + call(hooks.after_middle);
   for (std::size_t step = last; step-- > 0;) {
     text += barrier(pass, step, false);
-    text += "  if (group->stores) " + sweep(step) + "LOCAL_MEMORY, " + outward + ", " + outside(step) + ");\n";
+    text +=
+        "  if (group->stores) " + sweep(step) + "LOCAL_MEMORY, " + outward + ", " + outside(step) + ");\n";
   }
   return text;
 }
@@ -144,15 +156,28 @@ std::string route(const Pass& pass, const Hooks& hooks) {
 std::string tile_functions(const Pass& pass, const Hooks& hooks, const Target& target) {
   std::string preparation;
   for (std::size_t index = 0; index < pass.stages.size(); ++index) {
-    if (pass.stages[index].prepared_blocks != 0) preparation += "  prepare_twiddles_" + to_string(index) + "(group);\n";
+    if (pass.stages[index].prepared_blocks != 0)
+      preparation += "  prepare_twiddles_" + to_string(index) + "(group);\n";
   }
   const bool gpu = target.shape == Shape::gpu;
-  return "INLINE void while_loading(const Group *group) {\n" + (gpu ? preparation : "") + call(hooks.while_loading) +
-         "}\n\nINLINE void run_tile(Group *group) {\n" + call(hooks.begin) + (gpu ? "" : preparation) +
-         route(pass, hooks) + "}\n";
+  return "INLINE void while_loading(const Group *group) {\n" + (gpu ? preparation : "") +
+         call(hooks.while_loading) + "}\n\nINLINE void run_tile(Group *group) {\n" + call(hooks.begin) +
+         (gpu ? "" : preparation) + route(pass, hooks) + "}\n";
 }
 
-Definitions kernel_constants(const std::string& name, const Pass& pass, const Hooks& hooks, const Target& target) {
+// Groups that start together all load, then all compute, then all store. If each waits its turn at memory
+// instead, they stay out of step and the two overlap.
+std::size_t stagger_cycles(const Pass& pass, const Target& target) {
+  std::size_t bytes_per_cycle = 12 * target.compute_units;
+  if (const char* x = std::getenv(pass.starts_forward() ? "X_SR" : "X_SC"))
+    bytes_per_cycle = std::stoul(x) * target.compute_units;
+  const bool several_waves = pass.tiles() > occupancy(pass, target).wave;
+  return several_waves ? pass.duty.length * pass.scheme.sequences * target.value_bytes() / bytes_per_cycle
+                       : 0;
+}
+
+Definitions kernel_constants(const std::string& name, const Pass& pass, const Hooks& hooks,
+                             const Target& target) {
   std::string parameters, arguments;
   for (const auto& [parameter, type] : hooks.parameters) {
     parameters.append(parameters.empty() ? "" : ", ").append(type).append(" ").append(parameter);
@@ -162,6 +187,8 @@ Definitions kernel_constants(const std::string& name, const Pass& pass, const Ho
           {"PARAMETERS", parameters},
           {"ARGUMENTS", arguments},
           {"STRIPED", flag(target.shape == Shape::cpu)},
+          {"FIRST_WAVE", to_string(occupancy(pass, target).wave)},
+          {"STAGGER_CYCLES", to_string(stagger_cycles(pass, target))},
           {"VALUE_SLOTS", to_string(std::max<std::size_t>(pass.value_slots, 1))},
           {"TWIDDLE_SLOTS", to_string(std::max<std::size_t>(pass.twiddle_slots, 1))}};
 }
@@ -178,7 +205,11 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
   const bool nvidia = target.compute_capability != 0;
 
   KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n'};
-  if (const char* extra = std::getenv("X_DEFINE")) source.text += std::string("#define ") + extra + "\n";
+  if (const char* extra = std::getenv("X_DEFINE")) {
+    std::string e = std::string(",") + extra;
+    for (char c : e) source.text += c == ',' ? "\n#define " : c == ':' ? " " : std::string(1, c);
+    source.text += "\n";
+  }
   source.text += define(pass_constants(pass, twist_count, hooks, target)) + define(hooks.definitions);
   source.text.append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
   source.text.append(butterflies(pass)).append(job_type(hooks)).append(kernels::group);
@@ -188,8 +219,10 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
   source.text += stages(pass) + tile_functions(pass, hooks, target);
   source.text.append(define(kernel_constants(name, pass, hooks, target))).append(kernels::entry);
 
-  if (const char* dump = std::getenv("X_DUMP")) std::ofstream(std::string(dump) + "/" + name + ".cl") << source.text;
-  if (nvidia) source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
+  if (const char* dump = std::getenv("X_DUMP"))
+    std::ofstream(std::string(dump) + "/" + name + ".cl") << source.text;
+  if (nvidia)
+    source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
   if (nvidia && std::getenv("X_LOG")) source.flags += " -cl-nv-verbose";
   for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);
   return source;

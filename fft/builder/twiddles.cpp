@@ -10,9 +10,10 @@ std::vector<std::complex<double>> root_table(const Pass& pass) {
   for (const Stage& stage : pass.stages) {
     std::vector<std::size_t> frequencies(stage.blocks);
     for (std::size_t butterfly = 0; butterfly < stage.blocks * stage.span; ++butterfly) {
-      frequencies[evaluate(stage.block_of_butterfly, butterfly)] = evaluate(stage.frequency_of_butterfly, butterfly);
+      frequencies[evaluate(stage.block_of_butterfly, butterfly)] =
+          evaluate(stage.frequency_of_butterfly, butterfly);
     }
-    for (std::size_t a = 1; a < stage.radix; ++a) {
+    for (std::size_t a = 1; a <= stage.powers; ++a) {
       for (const std::size_t frequency : frequencies) table.push_back(root(a * stage.span * frequency));
     }
   }
@@ -26,7 +27,7 @@ std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& tw
   for (std::size_t twist = 0; twist < twists.count; ++twist) {
     const std::size_t frequency = evaluate(twists.frequency, twist);
     for (const Stage& stage : pass.stages) {
-      for (std::size_t a = 1; a < stage.radix; ++a) table.push_back(root(a * stage.span * frequency));
+      for (std::size_t a = 1; a <= stage.powers; ++a) table.push_back(root(a * stage.span * frequency));
     }
   }
   return table;

@@ -16,10 +16,10 @@ struct Twists {
   std::size_t order = 1;
 };
 
-/// For each stage, value 1 and up, and block: the twiddle of an untwisted sequence.
+/// For each stage, power, and block: the twiddle of an untwisted sequence.
 std::vector<std::complex<double>> root_table(const Pass& pass);
 
-/// For each twist, stage, and value 1 and up: the factor that the twist adds.
+/// For each twist, stage, and power: the factor that the twist adds.
 std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& twists);
 
 }  // namespace lehmer::fft

@@ -13,7 +13,8 @@ void check_size(std::size_t length, std::size_t batch) {
   std::size_t next = length;
   while (!is_smooth(next)) ++next;
   throw std::invalid_argument("the length " + std::to_string(length) +
-                              " has a prime factor above 13; the next good length is " + std::to_string(next));
+                              " has a prime factor above 13; the next good length is " +
+                              std::to_string(next));
 }
 
 cl::CommandQueue retain_queue(cl_command_queue queue) {

@@ -15,20 +15,13 @@ std::size_t padded(std::size_t points, const Target& target) {
   return target.shape == Shape::cpu ? (divide_up(points, line) | 1U) * line : points;
 }
 
-// In tiles. Data that stays in the cache needs no prefetch.
-std::size_t prefetch_distance(const Pass& rows, const Target& target) {
-  constexpr std::size_t cached_bytes = std::size_t{24} << 20;
-  if (target.compute_capability == 0 || rows.duty.length * rows.duty.sequences * point_bytes <= cached_bytes) return 0;
-  if (const char* x = std::getenv("X_PREFETCH")) return std::stod(x) * occupancy(rows, target).groups * target.compute_units;
-  return occupancy(rows, target).groups * target.compute_units;
-}
-
 }  // namespace
 
 Twists twists_in_memory_order(const Problem& problem, const std::vector<Pass>& passes, std::size_t index) {
   Twists twists;
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
-    const std::size_t length = passes[earlier].duty.length, count = earlier == 0 ? problem.rows(length) : length;
+    const std::size_t length = passes[earlier].duty.length,
+                      count = earlier == 0 ? problem.rows(length) : length;
     twists.frequency.insert(twists.frequency.begin(), {count, twists.order});
     twists.count *= count;
     twists.order *= length;
@@ -48,8 +41,15 @@ Spectrum::Spectrum(const Runtime& runtime, const Design& design, const Hooks& si
   for (std::size_t index = 1; index + 1 < passes_.size(); ++index) add_middle_pass(index);
   Hooks hooks = in_place_hooks(passes_.size() - 1);
   hooks.while_loading = "prefetch_rows";
-  hooks.definitions["PREFETCH_DISTANCE"] = std::to_string(prefetch_distance(passes_.back(), runtime.target()));
+  hooks.definitions["PREFETCH_DISTANCE"] =
+      std::to_string(prefetch_distance(passes_.back(), runtime.target()));
   add_row_pass(hooks);
+}
+
+std::size_t Spectrum::centre() const {
+  std::size_t position = 0;
+  for (const Pass& pass : passes_) position = position * pass.duty.length + pass.centre();
+  return position;
 }
 
 Hooks Spectrum::buffer_hooks(const Axes& start, std::size_t stride) {
@@ -70,6 +70,9 @@ Hooks Spectrum::column_hooks() const {
     hooks.load = "load_paired";
     hooks.store = "store_paired";
     hooks.sources = {kernels::mirrored_columns};
+    hooks.definitions["COLUMNS"] = std::to_string(passes_.front().duty.time_neighbours);
+    hooks.definitions["PREFETCH_DISTANCE"] =
+        std::to_string(prefetch_distance(passes_.front(), runtime_->target()));
   }
   return hooks;
 }
@@ -77,7 +80,8 @@ Hooks Spectrum::column_hooks() const {
 Hooks Spectrum::in_place_hooks(std::size_t index) const {
   const Duty& duty = passes_[index].duty;
   const std::size_t inner = duty.time_neighbours, rows = row_count() * problem_.batch;
-  return buffer_hooks({{inner, 1}, {duty.sequences / inner / rows, duty.length * inner}, {rows, row_pitch_}}, inner);
+  return buffer_hooks({{inner, 1}, {duty.sequences / inner / rows, duty.length * inner}, {rows, row_pitch_}},
+                      inner);
 }
 
 void Spectrum::add_middle_pass(std::size_t index) {
@@ -90,7 +94,8 @@ void Spectrum::add_middle_pass(std::size_t index) {
 }
 
 void Spectrum::add_row_pass(Hooks hooks) {
-  const LoadedPass rows(*runtime_, passes_.back(), twists_in_memory_order(problem_, passes_, passes_.size() - 1));
+  const LoadedPass rows(*runtime_, passes_.back(),
+                        twists_in_memory_order(problem_, passes_, passes_.size() - 1));
   hooks.definitions["FACTOR_SEQUENCES"] = std::to_string(factor_sequences());
   hooks.parameters["factor"] = "global Complex *";
   hooks.sources.push_back(kernels::pointwise);

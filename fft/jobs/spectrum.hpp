@@ -22,11 +22,16 @@ class Spectrum {
   [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
   [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
 
+  /// The position of point 0 in time order. Only a squaring's is not 0.
+  [[nodiscard]] std::size_t centre() const;
+
   /// Makes the column pass load from and store to the buffer, its parameter `spectrum`.
   [[nodiscard]] Hooks column_hooks() const;
 
   [[nodiscard]] cl::Buffer allocate_factor() const;
-  [[nodiscard]] PassKernel& row_kernel(Operation operation) { return rows_[static_cast<std::size_t>(operation)]; }
+  [[nodiscard]] PassKernel& row_kernel(Operation operation) {
+    return rows_[static_cast<std::size_t>(operation)];
+  }
 
   /// Finishes the forward transform, then squares, multiplies by `factor` or saves the first member's
   /// spectrum in it. Except for the last, the transform is then undone as far as the column pass.

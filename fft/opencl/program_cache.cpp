@@ -53,7 +53,8 @@ void store(const cl::Program& program, const fs::path& entry, const std::string&
 
   std::string contents = key;
   // The program was built for one of the context's devices, and the others' binaries are empty.
-  for (const auto& binary : program.getInfo<CL_PROGRAM_BINARIES>()) contents.append(binary.begin(), binary.end());
+  for (const auto& binary : program.getInfo<CL_PROGRAM_BINARIES>())
+    contents.append(binary.begin(), binary.end());
   file << hash(contents) << '\n' << contents;
   file.close();
   if (file) fs::rename(draft, entry, failed);
@@ -69,7 +70,8 @@ cl::Program compile(const cl::Context& context, const cl::Device& device, const 
     throw Error("the OpenCL compiler refused a kernel: " + program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device),
                 error.err());
   }
-  if (std::getenv("X_LOG")) std::fprintf(stderr, "%s\n", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device).c_str());
+  if (std::getenv("X_LOG"))
+    std::fprintf(stderr, "%s\n", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device).c_str());
   return program;
 }
 

@@ -88,7 +88,8 @@ bool Runtime::can_use_local_memory(std::size_t bytes) const {
   }
 }
 
-cl::Kernel Runtime::build(const std::string& name, const std::string& source, const std::string& flags) const {
+cl::Kernel Runtime::build(const std::string& name, const std::string& source,
+                          const std::string& flags) const {
   return {build_program(context_, device_, source, "-cl-std=CL1.2 -w " + flags, cache_folder_), name.c_str()};
 }
 

@@ -13,7 +13,12 @@ constexpr std::size_t most_values_held = 20;
 void add_stages(Pass& pass) {
   std::size_t blocks = 1;
   for (const std::size_t radix : pass.scheme.radices) {
-    pass.stages.push_back({.radix = radix, .blocks = blocks, .span = pass.duty.length / blocks / radix});
+    Stage stage{.radix = radix, .blocks = blocks, .span = pass.duty.length / blocks / radix};
+    if (pass.twisted() || blocks > 1) {
+      stage.centre = pass.duty.centred ? radix / 2 : 0;
+      stage.powers = pass.duty.centred ? radix / 2 : radix - 1;
+    }
+    pass.stages.push_back(stage);
     blocks *= radix;
   }
   // The hook between two squarings carries through all of a tile's columns.
@@ -47,11 +52,17 @@ std::size_t Scheme::length() const {
 }
 
 std::size_t Pass::prepared_twiddles(const Stage& stage) const {
-  return stage.prepared_blocks * (stage.radix - 1) * scheme.sequences / sequences_sharing_twist;
+  return stage.prepared_blocks * stage.powers * scheme.sequences / sequences_sharing_twist;
 }
 
 std::size_t Pass::local_bytes() const {
   return (value_slots + twiddle_slots) * 2 * sizeof(double) * lanes + scratch_bytes;
+}
+
+std::size_t Pass::centre() const {
+  std::size_t position = 0;
+  for (const Stage& stage : stages) position += stage.centre * stage.span;
+  return position;
 }
 
 std::size_t Pass::values_per_item() const {
@@ -69,7 +80,8 @@ std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target
   if (scheme.group_size > target.group_size) return std::nullopt;
   Pass pass{.duty = duty, .scheme = scheme, .lanes = target.lanes};
   pass.sequences_sharing_twist = std::gcd(scheme.sequences, duty.sequences_per_twist);
-  if (duty.route == Route::backward_and_forth && duty.sequences % pass.tile_sequences() != 0) return std::nullopt;
+  if (duty.route == Route::backward_and_forth && duty.sequences % pass.tile_sequences() != 0)
+    return std::nullopt;
   add_stages(pass);
   if (target.shape == Shape::gpu) widen_inner_stages(pass);
 
@@ -90,7 +102,8 @@ std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target
 
 std::string to_string(const Pass& pass) {
   std::string radices;
-  for (const Stage& stage : pass.stages) radices += (radices.empty() ? "" : " ") + std::to_string(stage.radix);
+  for (const Stage& stage : pass.stages)
+    radices += (radices.empty() ? "" : " ") + std::to_string(stage.radix);
   return std::to_string(pass.tile_sequences()) + " x " + std::to_string(pass.duty.length) + " (" + radices +
          ") by " + std::to_string(pass.scheme.group_size);
 }

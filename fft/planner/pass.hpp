@@ -28,6 +28,8 @@ struct Duty {
   std::size_t member_sequences = 1;
   /// Real data: a column pass keeps opposite frequencies together, and a row pass takes rows in pairs.
   bool paired = false;
+  /// Halves the twiddle loads, but then position n stands for point n - Pass::centre().
+  bool centred = false;
 };
 
 struct Scheme {
@@ -44,7 +46,9 @@ struct Stage {
   std::size_t span = 1;    ///< and of the later ones.
   std::size_t width = 1;   ///< Sequences in a task.
   std::size_t tasks = 1;
-  std::size_t held = 1;  ///< Tasks that an item has in registers at once.
+  std::size_t centre = 0;  ///< The point of a butterfly that needs no twiddle.
+  std::size_t powers = 0;  ///< Distinct twiddles in a butterfly.
+  std::size_t held = 1;    ///< Tasks that an item has in registers at once.
   /// Blocks whose twiddles a group prepares in local memory: all, one (the bare twist) or none.
   std::size_t prepared_blocks = 0;
   bool mirrored = false;
@@ -74,6 +78,7 @@ struct Pass {
   [[nodiscard]] std::size_t tiles() const { return divide_up(duty.sequences, tile_sequences()); }
   [[nodiscard]] std::size_t prepared_twiddles(const Stage& stage) const;
   [[nodiscard]] std::size_t local_bytes() const;
+  [[nodiscard]] std::size_t centre() const;
   /// The most values that an item holds at once.
   [[nodiscard]] std::size_t values_per_item() const;
   /// The stage that runs the middle hook, if the route turns around.

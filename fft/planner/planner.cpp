@@ -23,7 +23,9 @@ class Splitter {
   };
 
   Splitter(const Problem& problem, const Target& target)
-      : problem_(problem), target_(target), longest_(std::max<std::size_t>(target.local_bytes / target.value_bytes(), 16)) {}
+      : problem_(problem),
+        target_(target),
+        longest_(std::max<std::size_t>(target.local_bytes / target.value_bytes(), 16)) {}
 
   // The best way to finish in exactly `passes` passes, after lengths that multiply to `before`.
   Split best(std::size_t before, std::size_t passes) {  // NOLINT(misc-no-recursion)
@@ -75,7 +77,8 @@ std::vector<Duty> duties(const Problem& problem, const std::vector<std::size_t>&
 
 Pass arrange_pass(const Duty& duty, const Scheme& scheme, const Target& target) {
   auto pass = outline(duty, scheme, target);
-  if (!pass) throw std::invalid_argument("the device cannot run a pass of length " + std::to_string(duty.length));
+  if (!pass)
+    throw std::invalid_argument("the device cannot run a pass of length " + std::to_string(duty.length));
   arrange_tile(*pass, target);
   return *pass;
 }
@@ -100,7 +103,8 @@ Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, st
             .frequency_neighbours = inner,
             .sequences_per_twist = first ? 0 : inner,
             .member_sequences = inner * outer * (problem.purpose == Purpose::transform ? problem.batch : 1),
-            .paired = problem.paired && (first || last)};
+            .paired = problem.paired && (first || last),
+            .centred = problem.purpose == Purpose::squaring};
   if (last && problem.purpose == Purpose::transform) {
     duty.frequency_neighbours = before;
   } else if (last) {

@@ -15,7 +15,7 @@ namespace lehmer::fft {
 enum class Purpose {
   transform,    ///< Forward, into natural order.
   convolution,  ///< The row pass turns around; the others run forward before it and backward after it.
-  squaring,     ///< As a convolution, but the column pass turns around too.
+  squaring,     ///< As a convolution, but the column pass turns around too, and passes are centred.
 };
 
 struct Problem {

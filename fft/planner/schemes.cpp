@@ -73,7 +73,9 @@ std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target)
       Scheme scheme{radices, sequences, target.group_size};
       const auto sketch = outline(duty, scheme, target);
       if (!sketch && sequences > 1) break;
-      if (!sketch || (sketch->middle() != nullptr && sketch->middle()->radix * sketch->middle()->width > largest_radix)) continue;
+      if (!sketch ||
+          (sketch->middle() != nullptr && sketch->middle()->radix * sketch->middle()->width > largest_radix))
+        continue;
       for (const std::size_t group_size : group_sizes(*sketch, target)) {
         scheme.group_size = group_size;
         const double time = estimated_time(outline(duty, scheme, target).value(), target);

@@ -36,7 +36,8 @@ void assign_tasks(Pass& pass, std::size_t index) {
   const std::size_t butterflies = stage.blocks * stage.span;
   const std::size_t inner = std::lcm(sequences_side_by_side(pass, index), stage.width);
   const std::size_t outer = pass.scheme.sequences / inner;
-  stage.sequence_of_task = {{inner / stage.width, stage.width}, {butterflies, 0}, {outer, outer > 1 ? inner : 0}};
+  stage.sequence_of_task = {
+      {inner / stage.width, stage.width}, {butterflies, 0}, {outer, outer > 1 ? inner : 0}};
   stage.butterfly_of_task = {{inner / stage.width, 0}, {butterflies, 1}};
   if (outer > 1) stage.butterfly_of_task.push_back({outer, 0});
 
@@ -99,7 +100,8 @@ double bank_cycles(const Pass& pass) {
       cycles += *std::max_element(hits.begin(), hits.end());
     }
     const bool inner = &stage != &pass.stages.front() && &stage != &pass.stages.back();
-    total += (inner ? 2.0 : 1.0) * static_cast<double>(cycles) / static_cast<double>(divide_up(sample, banks));
+    total +=
+        (inner ? 2.0 : 1.0) * static_cast<double>(cycles) / static_cast<double>(divide_up(sample, banks));
   }
   return total;
 }
@@ -149,7 +151,8 @@ std::vector<std::size_t> warp_of_each_slot(const Pass& pass, const Stage& stage,
   for (std::size_t task = 0; task < stage.tasks; ++task) {
     const std::size_t first = first_slot(pass, stage, task);
     for (std::size_t i = 0; i < stage.radix * stage.width; ++i) {
-      const std::size_t slot = first + evaluate(pass.slot_of_sequence, i / stage.radix) + i % stage.radix * stage.pitch;
+      const std::size_t slot =
+          first + evaluate(pass.slot_of_sequence, i / stage.radix) + i % stage.radix * stage.pitch;
       warps[slot] = task % pass.scheme.group_size / target.warp;
     }
   }

@@ -18,7 +18,7 @@ INLINE void choose_course(Group *group) {
   group->job.carry_sum = group->job.digit_sum = group->job.roundoff = 0;
 }
 
-// A register holds words in their natural order. Parked words lie in the order that tasks meet them.
+// A register holds words row by row. Parked words lie in the order that tasks meet them.
 INLINE global int4 *stored_run(const Group *group, Task task, enum Station station, int a, int lane) {
   const uint row = task.offset + a * (LENGTH / MIDDLE_RADIX);
   const uint parked = (group->tile / group->job.stripe_pitch * MIDDLE_RADIX + a) * MIDDLE_TASKS + task.number;
@@ -83,8 +83,9 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
   Carry sent[MIDDLE_RADIX] = {0};
   if (source == TRANSFORM) {
     subtract_constant(group, task, v);
+    const long receipt = peek_at_receipt(group, task);
     round_runs(&words, group, v, sent);
-    if (!WAITS || get_group_id(0) != TILES) send_carries(group, task, sent);
+    if (!WAITS || get_group_id(0) != TILES) send_carries(group, task, sent, receipt);
     if (WAITS && !group->stores) return;
   } else {
     read_words(&words, group, task);

@@ -4,28 +4,43 @@
 
 #define STAMP_BITS (WIDE_CARRIES ? 16 : 32)
 #define STAMP_MASK ((1L << STAMP_BITS) - 1)
-#define MAILBOX_SIZE (MIDDLE_RADIX * MIDDLE_TASKS)
+#define MESSAGES (MIDDLE_RADIX * MIDDLE_TASKS)
+#define MAILBOX_SIZE (MESSAGES + MIDDLE_TASKS)  // Each task has a receipt after the messages.
 
-// Waiting tiles reuse a ring of mailboxes, which then stays in cache. Tile 0's is read last.
+// Waiting tiles reuse a ring of mailboxes, which then stays in cache. Tile 0's is read last, so it has its own.
 INLINE global long *mailbox_of(const Job *job, uint tile) {
   return job->mailboxes + (tile == 0 ? 0 : 1 + (tile - 1) % MAILBOX_RING) * MAILBOX_SIZE;
 }
 
 INLINE uint stamp_of(const Job *job, uint tile) { return (job->step.stamp + tile / MAILBOX_RING) & STAMP_MASK; }
 
-INLINE void send_carries(const Group *group, Task task, const Carry *carries) {
-  global long *mailbox = mailbox_of(&group->job, group->tile) + task.number;
-  UNROLLED(a, MIDDLE_RADIX) {
-    const Carries lanes = {carries[a]};
-    post(mailbox + a * MIDDLE_TASKS, lanes.lane[LANES - 1] * (STAMP_MASK + 1) | stamp_of(&group->job, group->tile));
-  }
-}
-
 // Waiting is not something that OpenCL promises, so it is bounded. One time-out ends every wait.
 INLINE bool keep_waiting(const Job *job, uint *tries) {
   volatile global uint *stalled = &job->report->stalled;
   if (++*tries == MAX_POLLS) *stalled = 1;
   return *tries % 64 != 0 || !*stalled;
+}
+
+INLINE void await_stamp(const Job *job, const global long *place, long seen, uint stamp) {
+  uint tries = 0;
+  while ((seen & STAMP_MASK) != stamp && keep_waiting(job, &tries)) seen = poll(place);
+}
+
+// Says whether the mailbox's last messages were read. Looked at early, it costs no time.
+INLINE long peek_at_receipt(const Group *group, Task task) {
+  return WAITS ? poll(mailbox_of(&group->job, group->tile) + MESSAGES + task.number) : 0;
+}
+
+INLINE void send_carries(const Group *group, Task task, const Carry *carries, long receipt) {
+  const Job *job = &group->job;
+  global long *mailbox = anchored(mailbox_of(job, group->tile) + task.number);
+  if (WAITS && group->tile > MAILBOX_RING) {
+    await_stamp(job, mailbox + MESSAGES, receipt, stamp_of(job, group->tile - MAILBOX_RING));
+  }
+  UNROLLED(a, MIDDLE_RADIX) {
+    const Carries lanes = {carries[a]};
+    post(mailbox + a * MIDDLE_TASKS, lanes.lane[LANES - 1] * (STAMP_MASK + 1) | stamp_of(job, group->tile));
+  }
 }
 
 INLINE void receive_carries(const Group *group, Task task, LaneCarry *carries) {
@@ -40,16 +55,17 @@ INLINE void receive_carries(const Group *group, Task task, LaneCarry *carries) {
   do {
     stale = 0;
     UNROLLED(a, MIDDLE_RADIX) {
-      messages[a] = poll(mailbox + (a == 0 && from_previous_run ? MAILBOX_SIZE : a * MIDDLE_TASKS));
+      messages[a] = poll(mailbox + (a == 0 && from_previous_run ? MESSAGES : a * MIDDLE_TASKS));
       stale |= (uint)messages[a] ^ stamp_of(job, sender);
     }
   } while (WAITS && (stale & STAMP_MASK) && keep_waiting(job, &tries));
   UNROLLED(a, MIDDLE_RADIX) carries[a] = messages[a] >> STAMP_BITS;
 
-  // Tile 0 is about to be overwritten, so the group that only sends its carries must have read it.
-  if (WAITS && wraps_around) {
-    while ((poll(mailbox_of(job, 0) + task.number) & STAMP_MASK) != stamp_of(job, 0) && keep_waiting(job, &tries)) {
-    }
+  if (!WAITS) return;
+  if (wraps_around) {  // Tile 0 is about to be overwritten, so the group that only sends must have read it.
+    await_stamp(job, mailbox_of(job, 0) + task.number, ~stamp_of(job, 0), stamp_of(job, 0));
+  } else {
+    post(mailbox_of(job, sender) + MESSAGES + task.number, stamp_of(job, sender));
   }
 }
 

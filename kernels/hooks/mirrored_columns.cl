@@ -6,12 +6,10 @@
 INLINE bool in_upper_half(Place at) { return 2 * at.step >= LENGTH; }
 
 INLINE global Complex *paired_point(const Job *job, Place at, bool other_side) {
-  global Complex *column = job->spectrum + SPECTRUM_START(at.sequence);
-  if (!in_upper_half(at)) {
-    return column + (at.first * SPECTRUM_STRIDE + (at.mirrored != other_side)) + (long)at.step * SPECTRUM_STRIDE;
-  }
-  return column + ((at.mirrored == other_side) - at.first * SPECTRUM_STRIDE) +
-         (long)(LENGTH - at.step) * SPECTRUM_STRIDE;
+  const bool upper = in_upper_half(at);
+  const int side = (at.mirrored != upper) != other_side, row = upper ? -at.first : at.first;
+  global Complex *first = anchored(job->spectrum + SPECTRUM_START(at.sequence) + (row * SPECTRUM_STRIDE + side));
+  return first + (long)(upper ? LENGTH - at.step : at.step) * SPECTRUM_STRIDE;
 }
 
 // Rows 0 and LENGTH / 2. The tests on the step rule out most values at compile time.
@@ -29,4 +27,17 @@ INLINE void store_paired(const Job *job, Place at, Complex z) {
   if (in_upper_half(at)) z.y = -z.y;
   stream_out(paired_point(job, at, false), z);
   if (is_own_mirror(at)) stream_out(paired_point(job, at, true), (Complex)(z.x, -z.y));
+}
+
+// Starts fetching later groups' columns. Neighbouring groups share out the rows of a block of tiles, so
+// that memory sees long runs.
+INLINE void prefetch_columns(const Group *group) {
+  const uint block_tiles = 16, row_lines = block_tiles * 2 * SEQUENCES / POINTS_PER_LINE;
+  const uint ahead = get_group_id(0) + PREFETCH_DISTANCE, column = ahead / block_tiles * block_tiles * SEQUENCES;
+  if (PREFETCH_DISTANCE == 0 || column + block_tiles * SEQUENCES > COLUMNS) return;
+  const uint rows = LENGTH / 2 / block_tiles;
+  const global Complex *first = group->job.spectrum + (ahead % block_tiles * rows * SPECTRUM_STRIDE + 2 * column);
+  FOR_GROUP(line, rows * row_lines) {
+    prefetch_line(first + (line / row_lines * SPECTRUM_STRIDE + line % row_lines * POINTS_PER_LINE));
+  }
 }

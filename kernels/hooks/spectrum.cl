@@ -8,9 +8,10 @@ INLINE global Complex *spectrum_point(const Job *job, Place at) {
 INLINE Complex load_spectrum(const Job *job, Place at) { return stream_in(spectrum_point(job, at)); }
 INLINE void store_spectrum(const Job *job, Place at, Complex z) { stream_out(spectrum_point(job, at), z); }
 
-// Starts fetching the rows of the group that will take this one's place.
+// Starts fetching a later group's rows.
 INLINE void prefetch_rows(const Group *group) {
   const uint sequence = (group->tile + PREFETCH_DISTANCE) * SEQUENCES;
   if (PREFETCH_DISTANCE == 0 || sequence + SEQUENCES > group->job.sequence_count) return;
-  prefetch_points(group->job.spectrum + SPECTRUM_START(sequence), SEQUENCES * LENGTH);
+  const global Complex *rows = group->job.spectrum + SPECTRUM_START(sequence);
+  FOR_GROUP(line, SEQUENCES * LENGTH / POINTS_PER_LINE) prefetch_line(rows + line * POINTS_PER_LINE);
 }

@@ -10,6 +10,7 @@ kernel GROUP_ATTRIBUTES void KERNEL_NAME(PARAMETERS) {
 #else
   {
     const uint along = 0, tile = get_group_id(0);
+    if (STAGGER_CYCLES != 0 && tile < FIRST_WAVE) pause(tile * STAGGER_CYCLES);
 #endif
     group.tile = tile;
     group.starts_stripe = along == 0;

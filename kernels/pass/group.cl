@@ -41,6 +41,11 @@ enum Direction { FORWARD, BACKWARD };
 // Opaque, or addresses computed on the way in would be kept in registers for the way out.
 INLINE int this_item(void) { return opaque((uint)get_local_id(0)) % GROUP_SIZE_CEILING; }
 
+// Shares out a loop among the group's items.
+#define FOR_GROUP(i, count) \
+  UNROLLED(lap, ((count) + GROUP_SIZE - 1) / GROUP_SIZE) \
+  for (uint i = lap * GROUP_SIZE + this_item(); i < (count); i = (count))
+
 INLINE uint sequence_of(const Group *group, int lane, int sequence) {
   return (group->tile * LANES + lane) * SEQUENCES + sequence;
 }

@@ -11,6 +11,11 @@ INLINE uint opaque(uint x) {
   return x;
 }
 
+INLINE global void *anchored(global void *address) {
+  __asm("" : "+l"(address));
+  return address;
+}
+
 // Each of these is one or two instructions, which the compiler does not find by itself.
 INLINE long multiply_add(int a, int b, long c) {
   __asm("mad.wide.s32 %0, %1, %2, %0;" : "+l"(c) : "r"(a), "r"(b));
@@ -50,16 +55,17 @@ INLINE void stream_out(global Complex *to, Complex z) {
   __asm volatile("st.global.L1::no_allocate.v2.f64 [%0], {%1, %2};" ::"l"(to), "d"(z.x), "d"(z.y));
 }
 
-INLINE void prefetch_points(const global Complex *first, uint count) {
-#if COMPUTE_CAPABILITY >= 90 && !defined(X_NO_BULK)
-  if (get_local_id(0) == 0) {
-    __asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"(count * 16));
-  }
-#else
-  for (uint point = 4 * get_local_id(0); point < count; point += 4 * GROUP_SIZE) {
-    __asm volatile("prefetch.global.L2 [%0];" ::"l"(first + point));
-  }
-#endif
+INLINE void prefetch_line(const global Complex *line) {
+  __asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
+}
+
+INLINE void pause(uint cycles) {
+  uint start, now;
+  __asm volatile("mov.u32 %0, %%clock;" : "=r"(start));
+  do {
+    __asm volatile("nanosleep.u32 64;");
+    __asm volatile("mov.u32 %0, %%clock;" : "=r"(now));
+  } while (now - start < cycles);
 }
 
 INLINE long poll(const global long *mailbox) {

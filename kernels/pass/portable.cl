@@ -9,6 +9,9 @@ INLINE void sync_group(void) {
 // Hides a value's origin, so that what is derived from it is computed afresh instead of being kept.
 #define opaque(x) (x)
 
+// Keeps an address whole, so that constant offsets from it cost no instructions.
+INLINE global void *anchored(global void *address) { return address; }
+
 INLINE Long multiply_add(Int a, Int b, Long c) { return WIDEN(a) * WIDEN(b) + c; }
 INLINE Int add_if_below(Int x, Int amount, Uint a, Uint b) { return x + (a < b ? amount : (Int)0); }
 INLINE Real halve_if_below(Real x, Uint a, Uint b) { return WIDEN(a < b) != 0 ? x * 0.5 : x; }
@@ -24,8 +27,9 @@ INLINE Real coarse_max(Real worst, Real x) { return fabs(x) > worst ? fabs(x) : 
 INLINE Complex stream_in(const global Complex *from) { return *from; }
 INLINE void stream_out(global Complex *to, Complex z) { *to = z; }
 
-// A hint, given by all items alike, that another group will soon read these points.
-INLINE void prefetch_points(const global Complex *first, uint count) {}
+// Hints that only pay where they were measured.
+INLINE void prefetch_line(const global Complex *line) {}
+INLINE void pause(uint cycles) {}
 
 // For messages between groups, which must bypass private caches.
 INLINE long poll(const global long *mailbox) { return *(const volatile global long *)mailbox; }

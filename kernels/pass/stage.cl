@@ -3,9 +3,14 @@
 // Going forward, the sequence is BLOCKS blocks, and a butterfly takes RADIX points SPAN apart in one of
 // them, multiplies them by the block's twiddles and transforms them in place. Twiddles that come before
 // the butterfly can absorb a twist of the whole sequence, so no pass needs a separate twiddle step.
+//
+// The twiddles are the powers of one number, from -CENTRE up. Negative powers are conjugates, so a centred
+// stage loads half as many. In registers, value a has power a modulo RADIX.
 
 #define VALUES (WIDTH * RADIX)
 #define TWISTS (SEQUENCES / SEQUENCES_SHARING_TWIST)
+
+INLINE int STAGE(power)(int a) { return a < RADIX - CENTRE ? a : a - RADIX; }
 
 INLINE Task STAGE(task)(uint number) {
   uint butterfly = BUTTERFLY_OF(number), place = butterfly;
@@ -20,7 +25,7 @@ INLINE Task STAGE(task)(uint number) {
                 BLOCK_OF(butterfly), OFFSET_OF(butterfly), FREQUENCY_OF(butterfly), mirrored};
 }
 
-// The twiddle of value a is a root of unity, set by the block, times a twist, set by the sequence.
+// Twiddle a, from 1 to POWERS, is a root of unity, set by the block, times a twist, set by the sequence.
 INLINE Value STAGE(root)(const Group *group, int block, int a) {
   return broadcast((group->job.roots + block)[FIRST_ROOT + (a - 1) * BLOCKS]);
 }
@@ -36,7 +41,7 @@ INLINE Value STAGE(twist)(const Group *group, int sequence, int a) {
 
 // Puts the tile's twists in local memory, already multiplied by the roots where the table is small.
 INLINE void STAGE(prepare_twiddles)(const Group *group) {
-  const uint blocks = PREPARED_BLOCKS ? PREPARED_BLOCKS : 1, entries = PREPARED_BLOCKS * TWISTS * (RADIX - 1);
+  const uint blocks = PREPARED_BLOCKS ? PREPARED_BLOCKS : 1, entries = PREPARED_BLOCKS * TWISTS * POWERS;
   for (uint base = 0; base < entries; base += GROUP_SIZE) {
     const uint entry = min(base + this_item(), entries - 1);  // With no branch, the loads start early.
     const int a = entry / blocks / TWISTS + 1;
@@ -55,25 +60,31 @@ INLINE Value STAGE(twiddle)(const Group *group, Task task, int a) {
   return BLOCKS == 1 ? twist : times(twist, STAGE(root)(group, task.block, a));
 }
 
-// Leaves the twiddles for a task that turns around and needs them again.
-INLINE void STAGE(forward)(const Group *group, Task task, Value *v, Value *twiddles) {
-  UNROLLED(a, RADIX) {
-    if (a == 0 || (!TWISTED && BLOCKS == 1)) continue;
-    twiddles[a] = STAGE(twiddle)(group, task, a);
-    UNROLLED(s, WIDTH) v[s * RADIX + a] = times(v[s * RADIX + a], twiddles[a]);
-  }
-  UNROLLED(s, WIDTH) JOIN(dft, RADIX)(v + s * RADIX);
+INLINE void STAGE(load_twiddles)(const Group *group, Task task, Value *twiddles) {
+  UNROLLED(a, POWERS) twiddles[a + 1] = STAGE(twiddle)(group, task, a + 1);
 }
 
-INLINE void STAGE(backward)(const Group *group, Task task, Value *v, const Value *twiddles, bool known) {
-  UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
-  UNROLLED(s, WIDTH) JOIN(dft, RADIX)(v + s * RADIX);
-  UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
-  UNROLLED(a, RADIX) {
-    if (a == 0 || (!TWISTED && BLOCKS == 1)) continue;
-    const Value twiddle = known ? twiddles[a] : STAGE(twiddle)(group, task, a);
-    UNROLLED(s, WIDTH) v[s * RADIX + a] = times_conjugate(v[s * RADIX + a], twiddle);
+INLINE void STAGE(apply_twiddles)(Value *v, const Value *twiddles, enum Direction direction) {
+  UNROLLED(i, VALUES) {
+    const int power = STAGE(power)(i % RADIX);
+    if (POWERS == 0 || power == 0) continue;
+    const Value twiddle = twiddles[power > 0 ? power : -power];
+    v[i] = (power > 0) == (direction == FORWARD) ? times(v[i], twiddle) : times_conjugate(v[i], twiddle);
   }
+}
+
+// Swapping the real and imaginary parts on both sides of a transform reverses its direction.
+INLINE void STAGE(transform)(Value *v, const Value *twiddles, enum Direction direction) {
+  if (direction == FORWARD) STAGE(apply_twiddles)(v, twiddles, FORWARD);
+  if (direction == BACKWARD) UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
+  UNROLLED(s, WIDTH) JOIN(dft, RADIX)(v + s * RADIX);
+  if (direction == BACKWARD) UNROLLED(i, VALUES) v[i] = swap_parts(v[i]);
+  if (direction == BACKWARD) STAGE(apply_twiddles)(v, twiddles, BACKWARD);
+}
+
+// Which of the butterfly's points value i is.
+INLINE int STAGE(digit)(int i, bool in_time_order) {
+  return in_time_order ? STAGE(power)(i % RADIX) + CENTRE : i % RADIX;
 }
 
 INLINE Place STAGE(place)(Task task, uint sequence, int a, bool in_time_order) {
@@ -83,7 +94,7 @@ INLINE Place STAGE(place)(Task task, uint sequence, int a, bool in_time_order) {
 
 INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
   UNROLLED(i, VALUES) {
-    const int s = i / RADIX, a = i % RADIX;
+    const int s = i / RADIX, a = STAGE(digit)(i, direction == FORWARD);
     if (from == LOCAL_MEMORY) {
       v[i] = (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH];
     } else {
@@ -100,7 +111,7 @@ INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where fro
 
 INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where to, enum Direction direction) {
   UNROLLED(i, VALUES) {
-    const int s = i / RADIX, a = i % RADIX;
+    const int s = i / RADIX, a = STAGE(digit)(i, direction == BACKWARD);
     if (MIRRORED && direction == BACKWARD) v[i] = conjugate_if(v[i], task.mirrored);
     if (to == LOCAL_MEMORY) {
       (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH] = v[i];
@@ -131,8 +142,8 @@ INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction dir
     if (from == GLOBAL_MEMORY && base == 0) while_loading(group);
     UNROLLED(held, HELD) {
       if (!NO_IDLE_ITEMS && base + held * GROUP_SIZE + item >= TASKS) continue;
-      if (direction == FORWARD) STAGE(forward)(group, tasks[held], v[held], twiddles);
-      if (direction == BACKWARD) STAGE(backward)(group, tasks[held], v[held], twiddles, false);
+      STAGE(load_twiddles)(group, tasks[held], twiddles);
+      STAGE(transform)(v[held], twiddles, direction);
       STAGE(deliver)(group, tasks[held], v[held], to, direction);
     }
   }
@@ -147,15 +158,14 @@ INLINE void turn_around(Group *group, enum Where outside, enum Direction inward)
     if (TASKS % GROUP_SIZE != 0 && number >= TASKS) continue;
     const Task task = STAGE(task)(number);
     Value v[VALUES], twiddles[RADIX];
+    STAGE(load_twiddles)(group, task, twiddles);
     if (group->loads) {
       STAGE(fetch)(group, task, v, outside, inward);
-      if (inward == FORWARD) STAGE(forward)(group, task, v, twiddles);
-      if (inward == BACKWARD) STAGE(backward)(group, task, v, twiddles, false);
+      STAGE(transform)(v, twiddles, inward);
     }
     MIDDLE_HOOK(group, task, v, twiddles);
     if (group->stores) {
-      if (outward == FORWARD) STAGE(forward)(group, task, v, twiddles);
-      if (outward == BACKWARD) STAGE(backward)(group, task, v, twiddles, true);
+      STAGE(transform)(v, twiddles, outward);
       STAGE(deliver)(group, task, v, outside, outward);
     }
   }

@@ -15,6 +15,8 @@
 #define PER_LANE(name) JOIN(name, LANES)
 #endif
 
+#define POINTS_PER_LINE 4  // Memory moves 64 bytes at a time.
+
 typedef double2 Complex;
 typedef PER_LANE(double) Real;
 typedef PER_LANE(int) Int;
