@@ -1,7 +1,19 @@
 cmake_minimum_required(VERSION 3.22)
 project(lehmer VERSION 0.1.0 DESCRIPTION "Mersenne primality tests on an OpenCL FFT" LANGUAGES CXX)
 
-option(LEHMER_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+include(cmake/LookForGmp.cmake)
+
+# Another project gets the libraries alone, and lehmer::bignum only if it has GMP.
+if(PROJECT_IS_TOP_LEVEL OR LEHMER_GMP_FOUND)
+  set(wants_bignum ON)
+else()
+  set(wants_bignum OFF)
+endif()
+option(LEHMER_BUILD_BIGNUM "Build lehmer::bignum, which needs GMP" ${wants_bignum})
+cmake_dependent_option(LEHMER_BUILD_APP "Build the program" ${PROJECT_IS_TOP_LEVEL} LEHMER_BUILD_BIGNUM OFF)
+cmake_dependent_option(LEHMER_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} LEHMER_BUILD_APP OFF)
+option(LEHMER_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LEHMER_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,8 +25,15 @@ include(cmake/CompileOptions.cmake)
 include(cmake/EmbedKernels.cmake)
 
 add_subdirectory(fft)
-add_subdirectory(bignum)
-add_subdirectory(app)
+if(LEHMER_BUILD_BIGNUM)
+  add_subdirectory(bignum)
+endif()
+if(LEHMER_BUILD_APP)
+  add_subdirectory(app)
+endif()
+if(LEHMER_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(LEHMER_BUILD_TESTS)
   enable_testing()

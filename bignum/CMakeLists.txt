@@ -1,9 +1,14 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
+if(NOT LEHMER_GMP_FOUND)
+  message(FATAL_ERROR "pkg-config does not find gmpxx. Install GMP, or set LEHMER_BUILD_BIGNUM=OFF for the FFT alone.")
+endif()
+find_package(Threads REQUIRED)
 
 add_library(lehmer_bignum
   gmp_machine.cpp
   mersenne.cpp
+  products/device_product.cpp
+  products/integer_convolution.cpp
+  products/multiplier.cpp
   squaring/carry_tables.cpp
   squaring/column_pass.cpp
   squaring/lengths.cpp
@@ -14,8 +19,11 @@ add_library(lehmer::bignum ALIAS lehmer_bignum)
 lehmer_compile_options(lehmer_bignum)
 lehmer_embed_kernels(lehmer_bignum bignum_kernels lehmer::bignum::kernels
   carry/carry.cl carry/handover.cl carry/records.cl carry/words.cl)
-target_include_directories(lehmer_bignum PUBLIC include PRIVATE .)
-target_link_libraries(lehmer_bignum PUBLIC lehmer::fft PkgConfig::GMP PRIVATE lehmer_fft_engine)
+lehmer_embed_kernels(lehmer_bignum product_kernels lehmer::bignum::kernels products/digits.cl)
+target_include_directories(lehmer_bignum PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_link_libraries(lehmer_bignum
+  PUBLIC lehmer::fft PkgConfig::LEHMER_GMP
+  PRIVATE Threads::Threads $<BUILD_INTERFACE:lehmer_fft_engine>)
 
 # Designs and word layouts, for tests and benchmarks.
 add_library(lehmer_bignum_engine INTERFACE)

@@ -27,7 +27,7 @@ lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
   hooks/load_signal.cl hooks/mirrored_columns.cl hooks/pointwise.cl hooks/spectrum.cl hooks/store_signal.cl
   pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/values.cl
   probe_local_memory.cl)
-target_include_directories(lehmer_fft PUBLIC include PRIVATE .)
+target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)
 
 # The planner and the builder, for the layer that adds hooks of its own, and for tests.

@@ -1,3 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 add_subdirectory(app)
+add_subdirectory(bignum)
+if(LEHMER_INSTALL)
+  add_subdirectory(packaging)
+endif()

@@ -28,6 +28,7 @@ class ColumnPass {
 
   [[nodiscard]] bool waits() const { return waiting_.has_value(); }
   void stop_waiting() { waiting_.reset(); }
+  [[nodiscard]] const fft::KernelSource& source() const { return general_.source(); }
 
  private:
   void bind(fft::PassKernel& kernel, const fft::Spectrum& spectrum);

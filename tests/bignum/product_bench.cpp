@@ -1,0 +1,43 @@
+// Times products of random integers, host to host, beside GMP's. Usage: product_bench [BITS...]
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <string>
+
+#include <lehmer/bignum/multiplier.hpp>
+
+#include "samples.hpp"
+
+namespace {
+
+template <typename Multiply>
+double median_milliseconds(Multiply multiply) {
+  std::vector<double> times;
+  for (int run = 0; run < 5; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    const mpz_class product = multiply();
+    times.push_back(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::vector<std::string> sizes(argv + 1, argv + argc);
+  if (sizes.empty()) sizes = {"2e6", "1e7", "1e8"};
+  lehmer::bignum::Multiplier multiplier;
+  lehmer::bignum::test::Samples samples(1);
+  for (const std::string& size : sizes) {
+    const auto bits = static_cast<std::size_t>(std::stod(size));
+    const mpz_class a = samples.random(bits);
+    const mpz_class b = samples.random(bits);
+    if (multiplier.multiply(a, b) != a * b) return std::puts("the product is wrong"), 1;
+    const double ours = median_milliseconds([&] { return multiplier.multiply(a, b); });
+    const double gmp = median_milliseconds([&] { return mpz_class(a * b); });
+    std::printf("%zu x %zu bits: %.2f ms, GMP %.2f ms, %.1f times as fast, %zu retries\n", bits, bits, ours,
+                gmp, gmp / ours, multiplier.retries());
+  }
+}

@@ -1,0 +1,10 @@
+foreach(way IN ITEMS installed packaged fetched)
+  add_test(NAME Packaging.${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" ${way} "${PROJECT_BINARY_DIR}")
+endforeach()
+# Both write the build folder's install manifest.
+set_tests_properties(Packaging.installed Packaging.packaged PROPERTIES RESOURCE_LOCK install)
+
+# Never built here. It gives the consumer's files their compile commands, for clang-tidy.
+add_library(consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/product.cpp consumer/transform.cpp)
+lehmer_compile_options(consumer_sources)
+target_link_libraries(consumer_sources PRIVATE lehmer::bignum)

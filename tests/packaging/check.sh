@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# Uses lehmer as an outside project would. Usage: check.sh installed|packaged|fetched BUILD_FOLDER
+set -euo pipefail
+source_dir=$(cd "$(dirname "$0")/../.." && pwd)
+consumer=$source_dir/tests/packaging/consumer
+build_dir=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+hide_packages=(-DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,CLI11,fmt,nlohmann_json,OpenSSL,spdlog,tomlplusplus,GTest}=ON)
+
+build() {
+  rm -rf out
+  cmake -S "$1" -B out --no-warn-unused-cli "${@:2}"
+  cmake --build out
+}
+
+use_tree() {
+  build "$consumer" -DCMAKE_PREFIX_PATH="$1"
+  out/transform
+  out/product
+  "$1/bin/lehmer" ll 1279 | grep 'is prime'
+}
+
+expect_only_fft() {
+  build "$consumer" "$1" "${hide_packages[@]}"
+  out/transform
+  [[ ! -e out/product ]]
+}
+
+installed() {
+  cmake --install "$build_dir" --prefix first-place
+  mv first-place tree
+  if grep -rl --include='*.cmake' --include='*.pc' -e "$source_dir/" -e "$build_dir/" tree; then
+    echo "These installed files point into the checkout" >&2
+    return 1
+  fi
+  use_tree "$scratch/tree"
+  expect_only_fft -DCMAKE_PREFIX_PATH="$scratch/tree"
+
+  PKG_CONFIG_PATH=$(dirname "$(find "$scratch/tree" -name lehmer-fft.pc)")
+  export PKG_CONFIG_PATH
+  read -ra flags < <(pkg-config --cflags --libs lehmer-bignum)
+  c++ -std=c++20 "$consumer/product.cpp" "${flags[@]}" -o product
+  LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. ./product
+}
+
+packaged() {
+  cpack --config "$build_dir/CPackConfig.cmake" -B package
+  mkdir tree
+  tar -xf package/lehmer-*.tar.gz -C tree --strip-components=1
+  use_tree "$scratch/tree"
+}
+
+# A repository of its own has the working tree's state, and needs no checkout.
+fetched() {
+  mkdir repository
+  cp -r "$source_dir"/{CMakeLists.txt,app,bignum,cmake,fft,kernels,tests} repository
+  git -C repository init --quiet --initial-branch=main
+  git -C repository add .
+  git -C repository -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m test
+  expect_only_fft -DLEHMER_GIT_URL="file://$scratch/repository"
+}
+
+"$1"
