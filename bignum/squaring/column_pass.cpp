@@ -30,9 +30,12 @@ std::size_t most_polls(const fft::Target& target) {
   return target.compute_capability != 0 ? 1U << 16U : 1U << 31U;
 }
 
+// A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
+// read.
 std::size_t mailbox_ring(const fft::Pass& columns, const fft::Target& target) {
   if (const char* x = std::getenv("X_RING")) return std::stoul(x);
-  return std::clamp<std::size_t>(occupancy(columns, target).wave / 2, 1, columns.tiles());
+  const std::size_t wave = occupancy(columns, target).wave;
+  return columns.tiles() <= wave ? columns.tiles() : std::max<std::size_t>(wave / 2, 2);
 }
 
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, const fft::Target& target,
@@ -43,7 +46,7 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const WordLayout& layout, 
   hooks.begin = "choose_course";
   hooks.while_loading = "prefetch_columns";
   hooks.middle = "carry_words";
-  hooks.after_middle = "report_checks";
+  hooks.after_middle = "finish_carrying";
   hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
                             {"WIDE_CARRIES", needs_wide_carries(layout) ? "1" : "0"},
                             {"TILES", to_string(tiles)},

@@ -130,3 +130,8 @@ INLINE void report_checks(const Group *group) {
   atomic_add(&record->digits[1], digits >> 16);
   atomic_max(&record->roundoff, roundoff);
 }
+
+INLINE void finish_carrying(const Group *group) {
+  send_receipts(group);
+  report_checks(group);
+}

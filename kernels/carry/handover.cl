@@ -26,15 +26,17 @@ INLINE void await_stamp(const Job *job, const global long *place, long seen, uin
   while ((seen & STAMP_MASK) != stamp && keep_waiting(job, &tries)) seen = poll(place);
 }
 
+INLINE bool reuses_mailbox(const Group *group) { return MAILBOX_RING < TILES && group->tile > MAILBOX_RING; }
+
 // Says whether the mailbox's last messages were read. Looked at early, it costs no time.
 INLINE long peek_at_receipt(const Group *group, Task task) {
-  return WAITS ? poll(mailbox_of(&group->job, group->tile) + MESSAGES + task.number) : 0;
+  return reuses_mailbox(group) ? poll(mailbox_of(&group->job, group->tile) + MESSAGES + task.number) : 0;
 }
 
 INLINE void send_carries(const Group *group, Task task, const Carry *carries, long receipt) {
   const Job *job = &group->job;
   global long *mailbox = anchored(mailbox_of(job, group->tile) + task.number);
-  if (WAITS && group->tile > MAILBOX_RING) {
+  if (reuses_mailbox(group)) {
     await_stamp(job, mailbox + MESSAGES, receipt, stamp_of(job, group->tile - MAILBOX_RING));
   }
   UNROLLED(a, MIDDLE_RADIX) {
@@ -61,11 +63,17 @@ INLINE void receive_carries(const Group *group, Task task, LaneCarry *carries) {
   } while (WAITS && (stale & STAMP_MASK) && keep_waiting(job, &tries));
   UNROLLED(a, MIDDLE_RADIX) carries[a] = messages[a] >> STAMP_BITS;
 
-  if (!WAITS) return;
-  if (wraps_around) {  // Tile 0 is about to be overwritten, so the group that only sends must have read it.
-    await_stamp(job, mailbox_of(job, 0) + task.number, ~stamp_of(job, 0), stamp_of(job, 0));
-  } else {
-    post(mailbox_of(job, sender) + MESSAGES + task.number, stamp_of(job, sender));
+  // Tile 0 is about to be overwritten, so the group that only sends its carries must have read it.
+  if (WAITS && wraps_around) await_stamp(job, mailbox_of(job, 0) + task.number, ~stamp_of(job, 0), stamp_of(job, 0));
+}
+
+// Frees the mailbox that this tile has read. Without the fence, an H100 now and then lets the old
+// messages land on top of the new ones. The fence is cheapest once the group's own messages are long gone.
+INLINE void send_receipts(const Group *group) {
+  const uint sender = group->tile - 1;
+  if (MAILBOX_RING == TILES || group->tile < 2 || sender + MAILBOX_RING >= TILES) return;
+  FOR_GROUP(task, MIDDLE_TASKS) {
+    post_after_fence(mailbox_of(&group->job, sender) + MESSAGES + task, stamp_of(&group->job, sender));
   }
 }
 

@@ -78,6 +78,10 @@ INLINE void post(global long *mailbox, long message) {
   __asm volatile("st.relaxed.gpu.global.s64 [%0], %1;" ::"l"(mailbox), "l"(message));
 }
 
+INLINE void post_after_fence(global long *mailbox, long message) {
+  __asm volatile("st.release.gpu.global.s64 [%0], %1;" ::"l"(mailbox), "l"(message));
+}
+
 // A team is a warp.
 INLINE bool leads_team(void) { return get_local_id(0) % 32 == 0; }
 

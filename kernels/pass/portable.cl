@@ -35,6 +35,11 @@ INLINE void pause(uint cycles) {}
 INLINE long poll(const global long *mailbox) { return *(const volatile global long *)mailbox; }
 INLINE void post(global long *mailbox, long message) { *(volatile global long *)mailbox = message; }
 
+INLINE void post_after_fence(global long *mailbox, long message) {
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  post(mailbox, message);
+}
+
 // A team is the items that can add up cheaply: here, the whole group.
 INLINE bool leads_team(void) { return get_local_id(0) == 0; }
 
