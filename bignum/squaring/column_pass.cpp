@@ -33,7 +33,6 @@ std::size_t most_polls(const fft::Target& target) {
 // A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
 // read.
 std::size_t mailbox_ring(const fft::Pass& columns, const fft::Target& target) {
-  if (const char* x = std::getenv("X_RING")) return std::stoul(x);
   const std::size_t wave = occupancy(columns, target).wave;
   return columns.tiles() <= wave ? columns.tiles() : std::max<std::size_t>(wave / 2, 2);
 }

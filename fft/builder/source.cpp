@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <fstream>
 #include <set>
 
 #include <fft_kernels.hpp>
@@ -168,9 +167,7 @@ std::string tile_functions(const Pass& pass, const Hooks& hooks, const Target& t
 // Groups that start together all load, then all compute, then all store. If each waits its turn at memory
 // instead, they stay out of step and the two overlap.
 std::size_t stagger_cycles(const Pass& pass, const Target& target) {
-  std::size_t bytes_per_cycle = 12 * target.compute_units;
-  if (const char* x = std::getenv(pass.starts_forward() ? "X_SR" : "X_SC"))
-    bytes_per_cycle = std::stoul(x) * target.compute_units;
+  const std::size_t bytes_per_cycle = 12 * target.compute_units;
   const bool several_waves = pass.tiles() > occupancy(pass, target).wave;
   return several_waves ? pass.duty.length * pass.scheme.sequences * target.value_bytes() / bytes_per_cycle
                        : 0;
@@ -205,11 +202,6 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
   const bool nvidia = target.compute_capability != 0;
 
   KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n'};
-  if (const char* extra = std::getenv("X_DEFINE")) {
-    std::string e = std::string(",") + extra;
-    for (char c : e) source.text += c == ',' ? "\n#define " : c == ':' ? " " : std::string(1, c);
-    source.text += "\n";
-  }
   source.text += define(pass_constants(pass, twist_count, hooks, target)) + define(hooks.definitions);
   source.text.append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
   source.text.append(butterflies(pass)).append(job_type(hooks)).append(kernels::group);
@@ -219,11 +211,8 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
   source.text += stages(pass) + tile_functions(pass, hooks, target);
   source.text.append(define(kernel_constants(name, pass, hooks, target))).append(kernels::entry);
 
-  if (const char* dump = std::getenv("X_DUMP"))
-    std::ofstream(std::string(dump) + "/" + name + ".cl") << source.text;
   if (nvidia)
     source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
-  if (nvidia && std::getenv("X_LOG")) source.flags += " -cl-nv-verbose";
   for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);
   return source;
 }

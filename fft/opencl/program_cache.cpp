@@ -70,8 +70,6 @@ cl::Program compile(const cl::Context& context, const cl::Device& device, const 
     throw Error("the OpenCL compiler refused a kernel: " + program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device),
                 error.err());
   }
-  if (std::getenv("X_LOG"))
-    std::fprintf(stderr, "%s\n", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device).c_str());
   return program;
 }
 

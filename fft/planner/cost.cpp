@@ -15,26 +15,35 @@ double overlap(double a, double b, double sharpness) {
   return std::pow(std::pow(a, sharpness) + std::pow(b, sharpness), 1 / sharpness);
 }
 
+// What a task does, both ways if the route turns around; or the cycles that one of each takes.
 struct Work {
-  double arithmetic;  // Instructions,
-  double transfers;   // and values read or written.
+  double arithmetic;
+  double transfers;  // Of values, to and from local or global memory.
+  double twiddle_loads;
+  double visits;
+  double carried_values;
+  double carries;
 };
 
-// For one task, both ways if the route turns around.
+double dot(const Work& a, const Work& b) {
+  return a.arithmetic * b.arithmetic + a.transfers * b.transfers + a.twiddle_loads * b.twiddle_loads +
+         a.visits * b.visits + a.carried_values * b.carried_values + a.carries * b.carries;
+}
+
 Work work_of_task(const Pass& pass, const Stage& stage) {
   const double values = real(stage.radix * stage.width), ways = pass.middle() != nullptr ? 2 : 1;
-  const double twiddles = real(stage.powers), products = stage.powers > 0 ? real(stage.radix - 1) : 0;
-  const bool twiddles_are_products =
-      pass.twisted() && stage.blocks > 1 && stage.prepared_blocks != stage.blocks;
-  const double twiddle_fetches = &stage == pass.middle() ? 1 : ways;
-  Work work{ways * real(stage.width) * (real(butterfly_instructions(stage.radix)) + 4 * products),
-            twiddle_fetches * (2 * values + 0.6 * twiddles)};
-  if (twiddles_are_products) {
-    work.arithmetic += twiddle_fetches * 4 * twiddles;
-    work.transfers += twiddle_fetches * 0.6 * twiddles;
-  }
-  if (&stage == pass.middle()) work.arithmetic += pass.starts_forward() ? 10 * values : 40 * values + 100;
-  return work;
+  const double visits = &stage == pass.middle() ? 1 : ways, twiddles = visits * real(stage.powers);
+  const std::size_t instructions =
+      butterfly_instructions(stage.radix) + (stage.powers > 0 ? 4 * (stage.radix - 1) : 0);
+  const double products =
+      pass.twisted() && stage.blocks > 1 && stage.prepared_blocks != stage.blocks ? twiddles : 0;
+  const double carries = &stage == pass.middle() && !pass.starts_forward() ? 1 : 0;
+  return {ways * real(stage.width * instructions) + 4 * products,
+          2 * visits * values,
+          twiddles + products,
+          visits,
+          carries * values,
+          carries};
 }
 
 // The shortest run of bytes that the pass moves in one piece.
@@ -44,43 +53,69 @@ double shortest_run(const Pass& pass) {
   return 16 * real(pass.tile_sequences()) * (pass.stages.back().mirrored ? 2 : 1);
 }
 
-double gpu_time(const Pass& pass, const Target& target) {
-  constexpr double cycles_per_microsecond = 1755, launch = 2;
-  const std::size_t resident = occupancy(pass, target).groups;
-  if (resident == 0) return std::numeric_limits<double>::infinity();
+// The constants in this namespace are a least-squares fit to several hundred squarings on an H100.
+namespace gpu {
 
-  double busy = 0, latency = pass.duty.route == Route::backward_and_forth ? 3000 : 1500;
+constexpr Work busy_cycles{0.46,  5.49, 0.319,
+                           0.839, 34.4, 120};  // For which a warp occupies its compute unit,
+constexpr Work latency_cycles{1.55, 5.4, 2.87,
+                              13.7, 179, 0};  // and for which it runs if it has the unit alone.
+constexpr double conflict_cycles = 2.05, memory_latency = 310, carry_latency = 2650;
+constexpr double cycles_per_microsecond = 1980, launch_time = 2.96;
+constexpr double group_overlap = 1.36, lone_overlap = 3.07, memory_overlap = 35.4;
+constexpr double wave_share = 0.575;  // How far groups keep to whole waves.
+
+double compute_time(const Pass& pass, const Target& target, std::size_t resident) {
+  const bool carries = pass.duty.route == Route::backward_and_forth;
+  // Padding cannot avoid bank conflicts unless the fastest digit runs over whole rows of banks.
+  const Stage& fastest = carries ? pass.stages.front() : pass.stages.back();
+  const bool conflicts =
+      fastest.radix * (pass.middle() != nullptr ? fastest.width : pass.scheme.sequences) % 8 != 0;
+  double busy = 0, latency = memory_latency + (carries ? carry_latency : 0);
   for (const Stage& stage : pass.stages) {
     const Work work = work_of_task(pass, stage);
-    busy += real(divide_up(stage.tasks, target.warp)) * (0.42 * work.arithmetic + 2.6 * work.transfers + 15);
-    latency += real(divide_up(stage.tasks, pass.scheme.group_size)) *
-               (2.5 * work.arithmetic + 10 * work.transfers + 200);
+    const double stalls = conflicts ? conflict_cycles * real(stage.radix * stage.width) : 0;
+    busy += real(divide_up(stage.tasks, target.warp)) * (dot(work, busy_cycles) + stalls);
+    latency += real(divide_up(stage.tasks, pass.scheme.group_size)) * dot(work, latency_cycles);
   }
-  const std::size_t groups = divide_up(pass.tiles(), target.compute_units);
-  const auto wave = [&](std::size_t count) {
-    return count == 0 ? 0 : overlap(latency, real(count) * busy, 2);
+  const auto wave = [&](std::size_t groups) {
+    return groups == 0 ? 0 : overlap(latency, real(groups) * busy, group_overlap);
   };
-  const double compute =
-      (real(groups / resident) * wave(resident) + wave(groups % resident)) / cycles_per_microsecond;
-
-  const double bytes = 32 * real(pass.duty.length * pass.duty.sequences);
-  const double bytes_per_microsecond = (bytes < 70e6 ? 4.0e6 : 2.7e6) * real(target.compute_units) / 132;
-  const double memory = bytes / bytes_per_microsecond * (1 + 18 / shortest_run(pass));
-  return launch + overlap(compute, memory, resident > 1 ? 3 : 1.5);
+  const std::size_t groups = divide_up(pass.tiles() + (carries ? 1 : 0), target.compute_units);
+  const double in_waves = real(groups / resident) * wave(resident) + wave(groups % resident);
+  const double flowing =
+      std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * wave(resident);
+  return std::lerp(flowing, in_waves, wave_share) / cycles_per_microsecond;
 }
 
+double memory_time(const Pass& pass, const Target& target) {
+  constexpr double cached_megabytes = 60, cache_speed = 4.2, miss_speed = 4.1, request_bytes = 14,
+                   units = 132;
+  const double megabytes = 2e-6 * real(pass.duty.length * pass.duty.sequences * target.value_bytes());
+  const double time = megabytes / cache_speed + std::max(0.0, megabytes - cached_megabytes) / miss_speed;
+  return time * (1 + request_bytes / shortest_run(pass)) * units / real(target.compute_units);
+}
+
+double time(const Pass& pass, const Target& target) {
+  const std::size_t resident = occupancy(pass, target).groups;
+  if (resident == 0) return std::numeric_limits<double>::infinity();
+  return launch_time + overlap(compute_time(pass, target, resident), memory_time(pass, target),
+                               resident > 1 ? memory_overlap : lone_overlap);
+}
+
+}  // namespace gpu
+
 double cpu_time(const Pass& pass, const Target& target) {
-  constexpr double cycles_per_microsecond = 3000, launch = 15;
+  constexpr double cycles_per_microsecond = 3000, launch_time = 2.96;
   const double cache_pressure = real(pass.local_bytes()) / real(target.local_bytes);
   double cycles = 100;
   for (const Stage& stage : pass.stages) {
-    const Work work = work_of_task(pass, stage);
     const double spills = stage.radix > 8 ? 1.25 : 1;
-    cycles +=
-        real(stage.tasks) * (0.4 * spills * work.arithmetic + (2 + cache_pressure) * work.transfers + 10);
+    const Work price{0.4 * spills, 2 + cache_pressure, 1.5, 5, 50, 60};
+    cycles += real(stage.tasks) * dot(work_of_task(pass, stage), price);
   }
   cycles += real(pass.duty.length * pass.tile_sequences()) * 6 * (1 + 200 / shortest_run(pass));
-  return launch + real(divide_up(pass.tiles(), target.compute_units)) * cycles / cycles_per_microsecond;
+  return launch_time + real(divide_up(pass.tiles(), target.compute_units)) * cycles / cycles_per_microsecond;
 }
 
 }  // namespace
@@ -105,12 +140,11 @@ Occupancy occupancy(const Pass& pass, const Target& target) {
 std::size_t prefetch_distance(const Pass& pass, const Target& target) {
   constexpr std::size_t cached_bytes = std::size_t{24} << 20;
   const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.value_bytes();
-  if (const char* x = std::getenv(pass.starts_forward() ? "X_PR" : "X_PC")) return std::stoul(x);
   return target.compute_capability != 0 && bytes > cached_bytes ? occupancy(pass, target).wave / 4 : 0;
 }
 
 double estimated_time(const Pass& pass, const Target& target) {
-  return target.shape == Shape::gpu ? gpu_time(pass, target) : cpu_time(pass, target);
+  return target.shape == Shape::gpu ? gpu::time(pass, target) : cpu_time(pass, target);
 }
 
 }  // namespace lehmer::fft
