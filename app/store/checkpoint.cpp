@@ -17,21 +17,28 @@ constexpr std::size_t most_header_bytes = 4096;
 
 std::string first_line() { return fmt::format("{}{}\n", magic, format_version); }
 
+// Converting a fraction or a huge number to an integer is not defined.
+const Json& whole(const Json& number) {
+  if (!number.is_number_unsigned()) throw DamagedFile("its header has a number that is not whole");
+  return number;
+}
+
 // Returns the state with as many residues as it has, all still zero.
 State parse_header(std::string_view line) {
   constexpr std::size_t most_residues = 2;
   try {
     const Json header = Json::parse(line);
-    const std::size_t residues = header.at("residues");
+    const std::size_t residues = whole(header.at("residues"));
     if (residues > most_residues) throw DamagedFile("it holds too many residues");
+    for (const Json& count : header.at("faults")) whole(count);
     return {.test = header.at("test"),
-            .exponent = header.at("exponent"),
-            .iteration = header.at("iteration"),
-            .shift = header.at("shift"),
+            .exponent = whole(header.at("exponent")),
+            .iteration = whole(header.at("iteration")),
+            .shift = whole(header.at("shift")),
             .seconds = header.at("seconds"),
-            .too_short = header.at("too-short"),
+            .too_short = whole(header.at("too-short")),
             .on_gpu = header.at("on-gpu"),
-            .proof_power = header.at("proof-power"),
+            .proof_power = whole(header.at("proof-power")),
             .faults = header.at("faults"),
             .residues = std::vector<mpz_class>(residues)};
   } catch (const Json::exception&) {
