@@ -39,12 +39,12 @@ fft::Design first_design_from(std::size_t least, const fft::Target& target) {
 }
 
 // Lengths up to 8% longer. Those with many factors of two make the best passes, and planning takes time.
-std::vector<std::size_t> promising_lengths(std::size_t least) {
+std::vector<std::size_t> promising_lengths(std::uint32_t exponent, std::size_t least) {
   constexpr std::size_t most = 12;
   const std::size_t step = std::max(length_step, std::bit_floor(least) >> 12U);
   std::vector<std::size_t> lengths;
   for (std::size_t length = fft::round_up(least, step); 100 * length <= 108 * least; length += step) {
-    if (fft::is_smooth(length)) lengths.push_back(length);
+    if (fft::is_smooth(length) && largest_safe_exponent(length) >= exponent) lengths.push_back(length);
   }
   std::stable_sort(lengths.begin(), lengths.end(),
                    [](std::size_t a, std::size_t b) { return std::countr_zero(a) > std::countr_zero(b); });
@@ -55,12 +55,16 @@ std::vector<std::size_t> promising_lengths(std::size_t least) {
 }  // namespace
 
 std::uint64_t largest_safe_exponent(std::size_t length) {
-  return static_cast<std::uint64_t>(safe_bits_per_word(length) * static_cast<double>(length));
+  double bits = safe_bits_per_word(length);
+  for (const std::size_t rough_radix : {7, 11}) {  // Their butterflies round worse than the others.
+    for (std::size_t rest = length; rest % rough_radix == 0; rest /= rough_radix) bits -= 0.07;
+  }
+  return static_cast<std::uint64_t>(bits * static_cast<double>(length));
 }
 
 std::size_t shortest_safe_length(std::uint32_t exponent) {
   std::size_t length = std::max<std::size_t>(exponent / 25, 1);
-  while (largest_safe_exponent(length) < exponent) {
+  while (safe_bits_per_word(length) * static_cast<double>(length) < exponent) {
     length = std::max(length + 1, static_cast<std::size_t>(exponent / safe_bits_per_word(length)));
   }
   return length;
@@ -97,10 +101,10 @@ std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& 
   if (least <= longest_coarse) return {first_design_from(std::bit_ceil(least), target)};
 
   std::vector<fft::Design> designs;
-  for (const std::size_t length : promising_lengths(least)) {
+  for (const std::size_t length : promising_lengths(exponent, least)) {
     if (auto design = design_for(length, target)) designs.push_back(*design);
   }
-  if (designs.empty()) return {first_design_from(least, target)};
+  if (designs.empty()) return {first_design_from(least + least / 50, target)};
   std::stable_sort(designs.begin(), designs.end(),
                    [](const fft::Design& a, const fft::Design& b) { return a.time < b.time; });
   return designs;

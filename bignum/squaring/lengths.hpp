@@ -13,6 +13,7 @@ namespace lehmer::bignum {
 /// The largest exponent that is safe at this many words.
 std::uint64_t largest_safe_exponent(std::size_t length);
 
+/// No shorter length is safe, whatever its factors.
 std::size_t shortest_safe_length(std::uint32_t exponent);
 
 /// The squarings worth considering for an exponent, fastest first by the cost model. Never empty.

@@ -1,6 +1,7 @@
 #include "planner/cost.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "builder/butterflies.hpp"
@@ -60,10 +61,11 @@ constexpr Work busy_cycles{0.46,  5.49, 0.319,
                            0.839, 34.4, 120};  // For which a warp occupies its compute unit,
 constexpr Work latency_cycles{1.55, 5.4, 2.87,
                               13.7, 179, 0};  // and for which it runs if it has the unit alone.
-constexpr double conflict_cycles = 2.05, memory_latency = 310, carry_latency = 2650;
-constexpr double cycles_per_microsecond = 1980, launch_time = 2.96;
-constexpr double group_overlap = 1.36, lone_overlap = 3.07, memory_overlap = 35.4;
-constexpr double wave_share = 0.575;  // How far groups keep to whole waves.
+constexpr double conflict_cycles = 1.43, memory_latency = 175, carry_latency = 5794;
+constexpr double barrier_latency = 300;
+constexpr double cycles_per_microsecond = 1980, launch_time = 2.63;
+constexpr double group_overlap = 1.34, lone_overlap = 3.19, memory_overlap = 5;
+constexpr double wave_share = 0.717;  // How far groups keep to whole waves.
 
 double compute_time(const Pass& pass, const Target& target, std::size_t resident) {
   const bool carries = pass.duty.route == Route::backward_and_forth;
@@ -77,6 +79,8 @@ double compute_time(const Pass& pass, const Target& target, std::size_t resident
     const double stalls = conflicts ? conflict_cycles * real(stage.radix * stage.width) : 0;
     busy += real(divide_up(stage.tasks, target.warp)) * (dot(work, busy_cycles) + stalls);
     latency += real(divide_up(stage.tasks, pass.scheme.group_size)) * dot(work, latency_cycles);
+    // An inner stage with another radix straddles warps, and needs barriers for the whole group.
+    if (stage.blocks > 1 && stage.span > 1 && !std::has_single_bit(stage.radix)) latency += barrier_latency;
   }
   const auto wave = [&](std::size_t groups) {
     return groups == 0 ? 0 : overlap(latency, real(groups) * busy, group_overlap);
@@ -106,7 +110,7 @@ double time(const Pass& pass, const Target& target) {
 }  // namespace gpu
 
 double cpu_time(const Pass& pass, const Target& target) {
-  constexpr double cycles_per_microsecond = 3000, launch_time = 2.96;
+  constexpr double cycles_per_microsecond = 3000, launch_time = 2.63;
   const double cache_pressure = real(pass.local_bytes()) / real(target.local_bytes);
   double cycles = 100;
   for (const Stage& stage : pass.stages) {

@@ -117,6 +117,8 @@ Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, st
 
 std::optional<Design> choose_design(const Problem& problem, const Target& target) {
   constexpr std::size_t points_beyond_cache = std::size_t{1} << 22;
+  const bool may_gain_from_more =
+      problem.purpose == Purpose::transform && problem.points > points_beyond_cache;
   Splitter splitter(problem, target);
   Splitter::Split split;
   for (std::size_t passes = 1; passes <= most_passes; ++passes) {
@@ -124,7 +126,7 @@ std::optional<Design> choose_design(const Problem& problem, const Target& target
     Splitter::Split other = splitter.best(1, passes);
     if (other.time < split.time) split = std::move(other);
     // One more pass than needed only pays where tiles are too few, or very long.
-    if (had_one || (split.time != impossible && passes > 1 && problem.points <= points_beyond_cache)) break;
+    if (had_one || (split.time != impossible && passes > 1 && !may_gain_from_more)) break;
   }
   if (split.time == impossible) return std::nullopt;
 

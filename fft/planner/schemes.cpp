@@ -53,7 +53,9 @@ std::set<std::size_t> group_sizes(const Pass& pass, const Target& target) {
   std::set<std::size_t> sizes;
   for (const Stage& stage : pass.stages) {
     const std::size_t rounds = divide_up(stage.tasks, largest);
-    sizes.insert(round_up(divide_up(stage.tasks, rounds), target.warp));
+    const std::size_t size = round_up(divide_up(stage.tasks, rounds), target.warp);
+    sizes.insert(size);
+    if (size > 256) sizes.insert(round_up(size / 2, target.warp));  // May let two groups share a unit.
   }
   return sizes;
 }
