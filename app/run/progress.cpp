@@ -5,12 +5,22 @@
 #include "output/log.hpp"
 
 namespace lehmer::app {
+namespace {
+
+constexpr double live_seconds = 0.25;
+constexpr double shortest_line_seconds = 5;
+constexpr double longest_line_seconds = 300;
+
+}  // namespace
 
 Progress::~Progress() { log::show_live(""); }
 
 void Progress::restart(std::uint64_t iteration) {
   start_ = older_ = newer_ = now_ = {clock_.seconds(), iteration};
   note_.iteration = iteration;
+  // The first steps say little about the speed.
+  next_live_ = now_.time + live_seconds;
+  next_line_ = std::max(next_line_, now_.time + shortest_line_seconds);
 }
 
 void Progress::update(std::uint64_t iteration) {
@@ -28,8 +38,6 @@ double Progress::speed_since(Mark mark) const {
 }
 
 void Progress::show() {
-  constexpr double live_seconds = 0.25;
-  constexpr double longest_line_seconds = 300;
   if (now_.time < next_live_) return;
   next_live_ = now_.time + live_seconds;
   const std::string text = note_.name + ": " + note_.describe();

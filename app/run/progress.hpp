@@ -35,8 +35,8 @@ class Progress {
   ProgressNote note_;
   Stopwatch clock_;
   Mark start_, older_, newer_, now_;
-  double next_live_ = 0.25;
-  double next_line_ = 5;
+  double next_live_ = 0;
+  double next_line_ = 0;
 };
 
 }  // namespace lehmer::app
