@@ -110,7 +110,7 @@ double time(const Pass& pass, const Target& target) {
 }  // namespace gpu
 
 double cpu_time(const Pass& pass, const Target& target) {
-  constexpr double cycles_per_microsecond = 3000, launch_time = 2.63;
+  constexpr double cycles_per_microsecond = 3000, launch_time = 15;
   const double cache_pressure = real(pass.local_bytes()) / real(target.local_bytes);
   double cycles = 100;
   for (const Stage& stage : pass.stages) {
