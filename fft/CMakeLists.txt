@@ -7,9 +7,17 @@ add_library(lehmer_fft
   builder/source.cpp
   builder/twiddles.cpp
   convolution.cpp
+  convolve.cpp
   jobs/arguments.cpp
+  jobs/array.cpp
+  jobs/dispatcher.cpp
+  jobs/layouts.cpp
+  jobs/line_convolution.cpp
+  jobs/line_transform.cpp
+  jobs/schedule.cpp
   jobs/signal_hooks.cpp
   jobs/spectrum.cpp
+  jobs/workshop.cpp
   opencl/bindings.cpp
   opencl/device.cpp
   opencl/program_cache.cpp
@@ -24,7 +32,8 @@ add_library(lehmer_fft
 add_library(lehmer::fft ALIAS lehmer_fft)
 lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
-  hooks/load_signal.cl hooks/mirrored_columns.cl hooks/pointwise.cl hooks/spectrum.cl hooks/store_signal.cl
+  hooks/load_signal.cl hooks/mirrored_columns.cl hooks/packed_spectrum.cl hooks/pointwise.cl
+  hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
   pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/values.cl
   probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

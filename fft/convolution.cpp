@@ -1,94 +1,153 @@
 #include <lehmer/fft/convolution.hpp>
 
-#include "jobs/arguments.hpp"
-#include "jobs/signal_hooks.hpp"
-#include "jobs/spectrum.hpp"
+#include <array>
+#include <mutex>
+
+#include "jobs/dispatcher.hpp"
+#include "jobs/line_convolution.hpp"
+#include "jobs/line_transform.hpp"
 
 namespace lehmer::fft {
 namespace {
 
-using Operation = Spectrum::Operation;
-
-// An even length can be packed two points to one, which halves the work but takes three passes.
-Design choose_convolution(const ConvolutionDescription& description, const Target& target) {
-  const auto plain = choose_design({Purpose::convolution, description.length, description.batch}, target);
-  if (description.length % 2 != 0) return require(plain);
-  const auto packed =
-      choose_design({Purpose::convolution, description.length / 2, description.batch, true}, target);
-  return require(packed && (!plain || packed->time < plain->time) ? packed : plain);
+std::vector<Overlap> overlaps_of(const ConvolutionDescription& description) {
+  const Sizes& lengths = description.lengths;
+  const Sizes& taps = description.taps();
+  checked_sizes(lengths, description.batch, 2);
+  checked_sizes(taps, 1, 2);
+  if (taps.size() != lengths.size())
+    throw std::invalid_argument("the kernel and the signal differ in dimensions");
+  std::vector<Overlap> overlaps;
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+    if (taps[axis] > lengths[axis] && description.mode != Mode::full && description.mode != Mode::same) {
+      throw std::invalid_argument("in this mode the kernel may not be longer than the signal");
+    }
+    overlaps.push_back({lengths[axis], taps[axis], description.mode, description.correlate});
+  }
+  return overlaps;
 }
 
-Placement signal_placement(const Design& design) {
-  const std::size_t length = design.schemes.front().length(), inner = design.problem.points / length;
-  Placement placement = dense_placement(length, inner, inner * design.problem.batch);
-  placement.real = !design.problem.paired;
-  return placement;
-}
-
-Hooks single_pass_hooks(const Design& design) {
-  Hooks hooks;
-  load_signal(hooks, signal_placement(design));
-  store_signal(hooks, signal_placement(design));
-  return hooks;
+Array array_of(const ConvolutionDescription& description, Store store, const Sizes& lengths,
+               std::size_t batch) {
+  return packed_array(store, description.complex ? Format::interleaved : Format::real,
+                      checked_sizes(lengths, batch, 2));
 }
 
 }  // namespace
 
+std::vector<std::size_t> result_lengths(const ConvolutionDescription& description) {
+  Sizes lengths;
+  for (const Overlap& overlap : overlaps_of(description)) lengths.push_back(overlap.results());
+  checked_sizes(lengths, description.batch, 2);
+  return lengths;
+}
+
+// The last axis is convolved. In two dimensions, the rows are transformed before that and after it.
 class Convolution::Passes {
  public:
   Passes(cl_command_queue queue, const ConvolutionDescription& description, const Options& options)
-      : description_(description),
-        runtime_(retain_queue(queue), options),
-        design_(choose_convolution(description, runtime_.target())),
-        spectrum_(runtime_, design_, single_pass_hooks(design_)) {
-    if (spectrum_.passes().size() == 1) return;
-    const Pass& columns = spectrum_.passes().front();
-    Hooks forward = spectrum_.column_hooks(), backward = forward;
-    load_signal(forward, signal_placement(design_));
-    store_signal(backward, signal_placement(design_));
-    forward_.emplace(runtime_, "columns_forward", LoadedPass(runtime_, columns, {}), forward);
-    backward_.emplace(runtime_, "columns_backward",
-                      LoadedPass(runtime_, reversed(columns, runtime_.target()), {}), backward);
-  }
-
-  void run(Operation operation, cl_mem handle) {
-    const std::size_t members = operation == Operation::prepare ? 1 : description_.batch;
-    const cl::Buffer data = retain_buffer(handle, description_.length * members * sizeof(double));
-    if (factor_() == nullptr) {
-      if (operation == Operation::multiply)
-        throw std::invalid_argument("set_kernel() must come before apply()");
-      if (operation == Operation::prepare) factor_ = spectrum_.allocate_factor();
+      : overlaps_(overlaps_of(description)),
+        signals_(array_of(description, Store::input, description.lengths, description.batch)),
+        kernel_(array_of(description, Store::input, description.taps(), 1)),
+        results_(array_of(description, Store::output, result_lengths(description), description.batch)),
+        workshop_(queue, options, description.precision),
+        dispatcher_(workshop_, true) {
+    dispatcher_.check_memory(signals_, results_, true);
+    if (overlaps_.size() == 1) {
+      lines_.emplace(workshop_, Lines{signals_.sizes, 0, {}, {1}}, overlaps_[0], is_real());
+    } else {
+      row_period_ = overlaps_[0].periods().front();
+      lines_.emplace(workshop_, Lines{row_spectra_sizes(0, description.batch), 1, {0}, {2}}, overlaps_[1],
+                     false);
     }
-    const double scale = 1 / static_cast<double>(design_.problem.points);
-    PassKernel& first = forward_ ? *forward_ : spectrum_.row_kernel(operation);
-    PassKernel& last = backward_ ? *backward_ : first;
-    first.set("source", data).set("source_factor", cl_double2{{1, 1}});
-    last.set("target", data).set("target_factor", cl_double2{{scale, scale}});
-    if (forward_)
-      first.set("spectrum", spectrum_.buffer()).launch(first.pass().duty.member_sequences * members);
-    spectrum_.enqueue(operation, factor_);
-    if (backward_ && operation != Operation::prepare) last.set("spectrum", spectrum_.buffer()).launch();
+    factor_ = lines_->allocate_factor();
+    dispatcher_.admit(preparation(true));
+    dispatcher_.admit(product(true));
+    dispatcher_.check_memory(signals_, results_, true);
   }
 
-  [[nodiscard]] std::string to_string() const { return fft::to_string(spectrum_.passes()); }
-
-  [[nodiscard]] std::string source() const {
-    const std::string inner = spectrum_.source(Operation::multiply);
-    return forward_ && backward_ ? forward_->source().text + inner + backward_->source().text : inner;
+  void set_kernel(const Buffer& kernel, const Launch& launch) {
+    const std::lock_guard lock(mutex_);
+    dispatcher_.run(preparation(is_aligned(kernel)), {kernel, kernel_}, {kernel, kernel_}, true, launch);
+    has_kernel_ = true;
   }
+
+  void apply(const Buffer& signals, const Buffer& results, const Launch& launch) {
+    const std::lock_guard lock(mutex_);
+    if (!has_kernel_) throw std::invalid_argument("set_kernel() must come before apply()");
+    dispatcher_.run(product(is_aligned(signals) && is_aligned(results)), {signals, signals_},
+                    {results, results_}, signals == results && signals_.sizes == results_.sizes, launch);
+  }
+
+  [[nodiscard]] std::size_t scratch_bytes() const { return dispatcher_.scratch_bytes(); }
+  [[nodiscard]] const Schedule& usual_product() const { return *products_[1]; }
 
  private:
-  ConvolutionDescription description_;
-  Runtime runtime_;
-  Design design_;
-  Spectrum spectrum_;
-  std::optional<PassKernel> forward_, backward_;
+  [[nodiscard]] bool is_real() const { return signals_.format == Format::real; }
+  [[nodiscard]] bool is_aligned(const Buffer& buffer) const { return !is_real() || buffer.offset % 2 == 0; }
+
+  [[nodiscard]] Sizes row_spectra_sizes(std::size_t rows, std::size_t batch) const {
+    return {is_real() ? row_period_ / 2 + 1 : row_period_, rows, batch};
+  }
+
+  // The first `rows` rows of each member of an array.
+  static Array upper_rows(Array array, std::size_t rows) {
+    array.sizes[1] = rows;
+    return array;
+  }
+
+  Schedule& preparation(bool aligned) {
+    std::optional<Schedule>& schedule = preparations_[aligned ? 1 : 0];
+    if (schedule) return *schedule;
+    Schedule steps(workshop_.target(), aligned);
+    Access taps{kernel_};
+    if (overlaps_[0].correlate && !is_real()) taps.factor = {1, -1};
+    if (overlaps_.size() == 2) {
+      const Access spectra{steps.scratch_array(Store::between_axes, row_spectra_sizes(overlaps_[1].taps, 1))};
+      add_transform(workshop_, steps, 0, row_period_, overlaps_[0].lagged(taps, row_period_), spectra);
+      taps = spectra.scaled(1 / static_cast<double>(row_period_));
+    }
+    lines_->add_preparation(steps, taps, factor_);
+    return schedule.emplace(std::move(steps));
+  }
+
+  Schedule& product(bool aligned) {
+    std::optional<Schedule>& schedule = products_[aligned ? 1 : 0];
+    if (schedule) return *schedule;
+    Schedule steps(workshop_.target(), aligned);
+    if (overlaps_.size() == 1) {
+      lines_->add_product(steps, {signals_}, {results_}, factor_);
+      return schedule.emplace(std::move(steps));
+    }
+    const Overlap &rows = overlaps_[0], &columns = overlaps_[1];
+    const Array spectra = steps.scratch_array(
+        Store::between_axes,
+        row_spectra_sizes(std::max(columns.length, columns.results()), signals_.sizes.back()));
+    constexpr std::complex<double> conjugate{1, -1};
+    add_transform(workshop_, steps, 0, row_period_, Access{signals_}.bounded(rows.length, row_period_),
+                  {upper_rows(spectra, columns.length)});
+    lines_->add_product(steps, {spectra}, {spectra}, factor_);
+    add_transform(workshop_, steps, 0, row_period_,
+                  {.array = upper_rows(spectra, columns.results()), .factor = conjugate},
+                  Access{.array = results_, .factor = conjugate}.bounded(rows.results(), row_period_));
+    return schedule.emplace(std::move(steps));
+  }
+
+  std::vector<Overlap> overlaps_;
+  Array signals_, kernel_, results_;
+  std::mutex mutex_;
+  Workshop workshop_;
+  Dispatcher dispatcher_;
+  std::size_t row_period_ = 0;
+  std::optional<LineConvolution> lines_;
   cl::Buffer factor_;
+  bool has_kernel_ = false;
+  /// Real data at an odd offset is rare, and gets slower kernels of its own: the first of each pair.
+  std::array<std::optional<Schedule>, 2> preparations_, products_;
 };
 
 Convolution::Convolution(cl_command_queue queue, const ConvolutionDescription& description,
                          const Options& options) {
-  check_size(description.length, description.batch);
   translating_errors([&] { passes_ = std::make_unique<Passes>(queue, description, options); });
 }
 
@@ -96,19 +155,16 @@ Convolution::Convolution(Convolution&& other) noexcept = default;
 Convolution& Convolution::operator=(Convolution&& other) noexcept = default;
 Convolution::~Convolution() = default;
 
-void Convolution::set_kernel(cl_mem kernel) {
-  translating_errors([&] { passes_->run(Operation::prepare, kernel); });
+void Convolution::set_kernel(const Buffer& kernel, const Launch& launch) {
+  translating_errors([&] { passes_->set_kernel(kernel, launch); });
 }
 
-void Convolution::apply(cl_mem signals) {
-  translating_errors([&] { passes_->run(Operation::multiply, signals); });
+void Convolution::apply(const Buffer& signals, const Buffer& results, const Launch& launch) {
+  translating_errors([&] { passes_->apply(signals, results, launch); });
 }
 
-void Convolution::square(cl_mem signals) {
-  translating_errors([&] { passes_->run(Operation::square, signals); });
-}
-
-std::string Convolution::to_string() const { return passes_->to_string(); }
-std::string Convolution::source() const { return passes_->source(); }
+std::size_t Convolution::scratch_bytes() const { return passes_->scratch_bytes(); }
+std::string Convolution::to_string() const { return passes_->usual_product().to_string(); }
+std::string Convolution::source() const { return passes_->usual_product().source(); }
 
 }  // namespace lehmer::fft

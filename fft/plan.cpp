@@ -1,89 +1,169 @@
 #include <lehmer/fft/plan.hpp>
 
-#include "jobs/arguments.hpp"
-#include "jobs/signal_hooks.hpp"
-#include "jobs/spectrum.hpp"
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "jobs/dispatcher.hpp"
+#include "jobs/layouts.hpp"
+#include "jobs/line_transform.hpp"
 
 namespace lehmer::fft {
+namespace {
 
-// The first pass moves the data to scratch, and the last brings it back in natural order. A backward
-// transform is a forward one between two conjugations, so both directions share their kernels.
+// Callbacks' local memory comes out of what the device reports.
+Options leaving_room_for_callbacks(Options options, cl_command_queue queue, const Description& description) {
+  const std::size_t load =
+      std::max(description.signal.load.local_bytes, description.spectrum.load.local_bytes);
+  const std::size_t store =
+      std::max(description.signal.store.local_bytes, description.spectrum.store.local_bytes);
+  if (load == 0 && store == 0) return options;
+  const std::size_t present =
+      retain_queue(queue).getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+  if (load >= present || store >= present - load) {
+    throw std::invalid_argument("the callbacks need more local memory than the device has");
+  }
+  options.local_memory_bytes = std::min(options.local_memory_bytes.value_or(present), present - load - store);
+  return options;
+}
+
+// The axes that need work, in order. Real data is met at axis 0.
+Sizes axes_to_transform(const Description& description, Direction direction) {
+  const bool real = description.signal.format == Format::real;
+  Sizes axes;
+  for (std::size_t axis = 0; axis < description.lengths.size(); ++axis) {
+    if (description.lengths[axis] > 1 || (real && axis == 0)) axes.push_back(axis);
+  }
+  if (real && direction == Direction::backward) std::ranges::reverse(axes);
+  return axes.empty() ? Sizes{0} : axes;
+}
+
+Schedule schedule_transform(Workshop& workshop, const Description& description, Direction direction,
+                            const Sides& sides, bool aligned) {
+  const bool forward = direction == Direction::forward, to_real = sides.output.format == Format::real;
+  const double sign = forward ? 1 : -1,
+               scale = forward ? description.forward_scale : description.backward_scale;
+  Access from{.array = sides.input, .factor = {{1, sign}}};
+  Access to{.array = sides.output, .factor = {{scale, sign * scale}}};
+
+  // In place, a pass may write only where it alone reads. A callback might read anywhere.
+  const bool stores_plainly = sides.output.callback.name.empty();
+  const bool overwrites_safely = sides.lines_coincide && stores_plainly && sides.input.callback.name.empty();
+  const bool needs_detour = description.in_place && !overwrites_safely;
+  const bool rests_with_caller = description.in_place ? overwrites_safely : stores_plainly && !to_real;
+
+  Schedule schedule(workshop.target(), aligned);
+  const Sizes axes = axes_to_transform(description, direction);
+  Access between{to_real ? sides.input : sides.output};
+  if (!rests_with_caller && (axes.size() > 1 || needs_detour)) {
+    between = {schedule.scratch_array(Store::between_axes, between.array.sizes)};
+  }
+  const bool copies_first = needs_detour && axes.size() == 1 && to_real;
+  const bool copies_last = needs_detour && axes.size() == 1 && !to_real;
+  if (copies_first) add_copy(workshop, schedule, std::exchange(from, between), between);
+  for (const std::size_t axis : axes) {
+    add_transform(workshop, schedule, axis, description.lengths[axis], std::exchange(from, between),
+                  axis == axes.back() && !copies_last ? to : between);
+  }
+  if (copies_last) add_copy(workshop, schedule, between, to);
+  return schedule;
+}
+
+}  // namespace
+
+std::size_t next_fast_length(std::size_t length) {
+  if (length > 4 * max_points) throw std::invalid_argument("the length is too large for any plan");
+  if (length <= 2) return std::max<std::size_t>(length, 1);
+  // Long transforms need enough twos to fill the butterflies and the tiles of every pass.
+  const std::size_t twos = length <= 128 ? 2 : length <= 512 ? 4 : length <= 16384 ? 16 : 256;
+  std::size_t best = std::bit_ceil(length);
+  for (std::size_t sevens = twos; sevens < best; sevens *= 7) {
+    for (std::size_t fives = sevens; fives < best; fives *= 5) {
+      for (std::size_t threes = fives; threes < best; threes *= 3) {
+        best = std::min(best, threes * std::bit_ceil(divide_up(length, threes)));
+      }
+    }
+  }
+  return best;
+}
+
 class Plan::Passes {
  public:
   Passes(cl_command_queue queue, const Description& description, const Options& options)
       : description_(description),
-        runtime_(retain_queue(queue), options),
-        problem_{Purpose::transform, description.length, description.batch},
-        passes_(arrange_passes(require(choose_design(problem_, runtime_.target())), runtime_.target())) {
-    if (passes_.size() > 1) scratch_ = runtime_.allocate(bytes());
-    for (std::size_t index = 0; index + 1 < passes_.size(); ++index) add_pass_in_place(index);
-    add_last_pass();
-  }
-
-  void run(cl_mem handle, bool forward) {
-    const cl::Buffer data = retain_buffer(handle, bytes());
-    const double sign = forward ? 1 : -1,
-                 scale = forward ? description_.forward_scale : description_.backward_scale;
-    constexpr cl_double2 unchanged{{1, 1}};
-    for (PassKernel& kernel : kernels_) {
-      const bool first = &kernel == &kernels_.front(), last = &kernel == &kernels_.back();
-      kernel.set("source", first ? data : scratch_)
-          .set("source_factor", first ? cl_double2{{1, sign}} : unchanged);
-      kernel.set("target", last ? data : scratch_);
-      kernel.set("target_factor", last ? cl_double2{{scale, sign * scale}} : unchanged);
+        sides_{sides_of(description, Direction::forward), sides_of(description, Direction::backward)},
+        workshop_(queue, leaving_room_for_callbacks(options, queue, description), description.precision),
+        dispatcher_(workshop_, false) {
+    for (const Direction direction : {Direction::forward, Direction::backward}) {
+      dispatcher_.check_memory(sides(direction).input, sides(direction).output, description.in_place);
+      if (!sides(direction).output.overlaps_itself()) add_schedule(direction, true);
     }
-    for (PassKernel& kernel : kernels_) kernel.launch();
+    if (schedules_.size() < (description.in_place ? 2 : 1)) refuse_overlap();
   }
 
-  [[nodiscard]] std::string to_string() const { return fft::to_string(passes_); }
+  void compile(Direction direction) {
+    const std::lock_guard lock(mutex_);
+    dispatcher_.compile(schedule(direction));
+  }
 
-  [[nodiscard]] std::string source() const {
-    std::string text;
-    for (const PassKernel& kernel : kernels_) text += kernel.source().text;
-    return text;
+  void run(Direction direction, Buffer input, Buffer output, const Launch& launch) {
+    const std::lock_guard lock(mutex_);
+    const bool forward = direction == Direction::forward, real = description_.signal.format == Format::real;
+    const bool aligned = !real || (forward ? input : output).offset % 2 == 0;
+    if (description_.in_place) {
+      if (input != output)
+        throw std::invalid_argument("the plan is in place, but the input and the output differ");
+      if (!aligned) throw std::invalid_argument("in place, the offset of real data must be even");
+      if (real) (forward ? output : input).offset /= 2;
+    }
+    dispatcher_.run(schedule(direction, aligned), {input, sides(direction).input},
+                    {output, sides(direction).output}, description_.in_place, launch);
+  }
+
+  [[nodiscard]] std::size_t scratch_bytes() {
+    const std::lock_guard lock(mutex_);
+    return dispatcher_.scratch_bytes();
+  }
+
+  [[nodiscard]] std::string describe(Direction direction, std::string (Schedule::*text)() const) {
+    const std::lock_guard lock(mutex_);
+    return (schedule(direction).*text)();
   }
 
  private:
-  [[nodiscard]] std::size_t bytes() const { return problem_.points * problem_.batch * sizeof(cl_double2); }
-
-  void add_pass(const Pass& pass, const Twists& twists, const Placement& source, const Placement& target) {
-    Hooks hooks;
-    load_signal(hooks, source);
-    store_signal(hooks, target);
-    kernels_.emplace_back(runtime_, "transform", LoadedPass(runtime_, pass, twists), hooks);
+  [[noreturn]] static void refuse_overlap() {
+    throw std::invalid_argument("the output's strides and distance make two points share an element");
   }
 
-  void add_pass_in_place(std::size_t index) {
-    const Duty& duty = passes_[index].duty;
-    const Placement placement = dense_placement(duty.length, duty.time_neighbours, duty.sequences);
-    add_pass(passes_[index], twists_in_memory_order(problem_, passes_, index), placement, placement);
+  [[nodiscard]] const Sides& sides(Direction direction) const {
+    return sides_[static_cast<std::size_t>(direction)];
   }
 
-  // Rows are numbered by frequency, so that neighbouring ones store side by side.
-  void add_last_pass() {
-    const Duty& duty = passes_.back().duty;
-    const std::size_t rows = problem_.points / duty.length;
-    Placement source;
-    std::size_t rest = problem_.points;
-    for (std::size_t index = 0; index + 1 < passes_.size(); ++index) {
-      rest /= passes_[index].duty.length;
-      source.start.push_back({passes_[index].duty.length, rest});
-    }
-    source.start.push_back({problem_.batch, problem_.points});
-    add_pass(passes_.back(), {{{rows, 1}}, rows, problem_.points}, source,
-             dense_placement(duty.length, rows, duty.sequences));
+  void add_schedule(Direction direction, bool aligned) {
+    Schedule schedule = schedule_transform(workshop_, description_, direction, sides(direction), aligned);
+    dispatcher_.admit(schedule);
+    dispatcher_.check_memory(sides(direction).input, sides(direction).output, description_.in_place);
+    schedules_.emplace(std::pair(direction, aligned), std::move(schedule));
+  }
+
+  // Real data at an odd offset is rare, and gets slower kernels of its own.
+  Schedule& schedule(Direction direction, bool aligned = true) {
+    if (!schedules_.contains({direction, true})) refuse_overlap();
+    if (!schedules_.contains({direction, aligned})) add_schedule(direction, aligned);
+    return schedules_.at({direction, aligned});
   }
 
   Description description_;
-  Runtime runtime_;
-  Problem problem_;
-  std::vector<Pass> passes_;
-  cl::Buffer scratch_;
-  std::vector<PassKernel> kernels_;
+  std::array<Sides, 2> sides_;
+  std::mutex mutex_;
+  Workshop workshop_;
+  Dispatcher dispatcher_;
+  std::map<std::pair<Direction, bool>, Schedule> schedules_;
 };
 
 Plan::Plan(cl_command_queue queue, const Description& description, const Options& options) {
-  check_size(description.length, description.batch);
   translating_errors([&] { passes_ = std::make_unique<Passes>(queue, description, options); });
 }
 
@@ -91,15 +171,20 @@ Plan::Plan(Plan&& other) noexcept = default;
 Plan& Plan::operator=(Plan&& other) noexcept = default;
 Plan::~Plan() = default;
 
-void Plan::forward(cl_mem data) {
-  translating_errors([&] { passes_->run(data, true); });
+void Plan::compile(Direction direction) {
+  translating_errors([&] { passes_->compile(direction); });
 }
 
-void Plan::backward(cl_mem data) {
-  translating_errors([&] { passes_->run(data, false); });
+void Plan::run(Direction direction, const Buffer& input, const Buffer& output, const Launch& launch) {
+  translating_errors([&] { passes_->run(direction, input, output, launch); });
 }
 
-std::string Plan::to_string() const { return passes_->to_string(); }
-std::string Plan::source() const { return passes_->source(); }
+std::size_t Plan::scratch_bytes() const { return passes_->scratch_bytes(); }
+std::string Plan::to_string(Direction direction) const {
+  return passes_->describe(direction, &Schedule::to_string);
+}
+std::string Plan::source(Direction direction) const {
+  return passes_->describe(direction, &Schedule::source);
+}
 
 }  // namespace lehmer::fft

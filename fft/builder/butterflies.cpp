@@ -25,7 +25,8 @@ std::string product(long double scale, const std::string& name) {
   if (is_unit(scale)) return (scale < 0 ? "-" : "") + name;
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  text << std::setprecision(17) << static_cast<double>(scale) << " * " << name;
+  text << std::setprecision(17) << std::showpoint << "SCALAR(" << static_cast<double>(scale) << ") * "
+       << name;
   return text.str();
 }
 

@@ -15,12 +15,17 @@ struct Hooks {
   std::string while_loading;  ///< void f(const Group *), once the first loads are issued; optional
   std::string middle;         ///< void f(Group *, Task, Value *values, const Value *twiddles)
   std::string after_middle;   ///< void f(const Group *), called by every item; optional
+  /// void f(const Group *), called by every item; optional. A forward pass of several stages then ends in
+  /// local memory, where this finds each sequence's whole spectrum.
+  std::string on_spectrum;
+  bool then_backward = false;  ///< After on_spectrum, undo the stages and store.
 
   std::map<std::string, std::string> definitions;  ///< Macros, by name.
   std::map<std::string, std::string> parameters;   ///< Types of the kernel's arguments, by name.
   std::map<std::string, std::string> state;        ///< Types of further fields of Job, private to an item.
   std::string_view types;                          ///< Declares the types of those.
   std::vector<std::string_view> sources;
+  std::string preamble;  ///< A caller's own code. It comes first, out of reach of our macros.
 };
 
 }  // namespace lehmer::fft

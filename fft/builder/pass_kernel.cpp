@@ -7,8 +7,8 @@ namespace lehmer::fft {
 LoadedPass::LoadedPass(const Runtime& runtime, Pass arranged, const Twists& twists)
     : pass(std::move(arranged)),
       twist_count(twists.count),
-      root_buffer(runtime.upload(root_table(pass))),
-      twist_buffer(runtime.upload(twist_table(pass, twists))) {}
+      root_buffer(runtime.upload_points(root_table(pass))),
+      twist_buffer(runtime.upload_points(twist_table(pass, twists))) {}
 
 PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks)
     : runtime_(&runtime),
@@ -25,17 +25,19 @@ Stripes PassKernel::stripes(std::size_t sequences) const {
   return {divide_up(tiles, length), length, length};
 }
 
-void PassKernel::launch(const Stripes& stripes) {
+void PassKernel::launch(const Stripes& stripes, const Submission& submission) {
   if (runtime_->target().shape == Shape::cpu) {
     set("stripe_pitch", static_cast<cl_uint>(stripes.pitch));
     set("stripe_length", static_cast<cl_uint>(stripes.length));
   }
   const std::size_t group_size = pass().scheme.group_size;
-  runtime_->queue().enqueueNDRangeKernel(kernel(), cl::NullRange, stripes.count * group_size, group_size);
+  (submission.queue != nullptr ? *submission.queue : runtime_->queue())
+      .enqueueNDRangeKernel(kernel(), cl::NullRange, stripes.count * group_size, group_size,
+                            submission.wait_for, submission.done);
 }
 
-void PassKernel::launch(std::size_t sequences) {
-  set("sequence_count", static_cast<cl_uint>(sequences)).launch(stripes(sequences));
+void PassKernel::launch(std::size_t sequences, const Submission& submission) {
+  set("sequence_count", static_cast<cl_uint>(sequences)).launch(stripes(sequences), submission);
 }
 
 cl::Kernel& PassKernel::kernel() {

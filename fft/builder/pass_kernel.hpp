@@ -25,6 +25,13 @@ struct Stripes {
   std::size_t length = 1;
 };
 
+/// Where a launch goes, if not simply to the end of the runtime's queue.
+struct Submission {
+  const cl::CommandQueue* queue = nullptr;
+  const std::vector<cl::Event>* wait_for = nullptr;
+  cl::Event* done = nullptr;
+};
+
 /// A pass with hooks, ready to launch. It is compiled on first use. The runtime must outlive it.
 class PassKernel {
  public:
@@ -32,6 +39,11 @@ class PassKernel {
 
   [[nodiscard]] const Pass& pass() const { return loaded_.pass; }
   [[nodiscard]] const KernelSource& source() const { return source_; }
+
+  void compile() { kernel(); }
+  [[nodiscard]] bool takes(std::string_view parameter) const {
+    return index_of(parameter) < source_.parameters.size();
+  }
 
   /// Sets one of the hooks' parameters, for this and later launches.
   template <typename T>
@@ -46,9 +58,9 @@ class PassKernel {
 
   /// Stripes that cover the first `sequences` sequences.
   [[nodiscard]] Stripes stripes(std::size_t sequences) const;
-  void launch(const Stripes& stripes);
+  void launch(const Stripes& stripes, const Submission& submission = {});
   /// Covers the first `sequences` sequences, a multiple of the duty's member_sequences.
-  void launch(std::size_t sequences);
+  void launch(std::size_t sequences, const Submission& submission = {});
   void launch() { launch(pass().duty.sequences); }
 
  private:

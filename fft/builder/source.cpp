@@ -37,7 +37,8 @@ Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hook
   for (const Stage& stage : pass.stages) twist_row += stage.powers;
   Definitions constants{
       {"LANES", to_string(pass.lanes)},
-      {"DOUBLES_PER_VALUE", to_string(2 * pass.lanes)},
+      {"DOUBLE_PRECISION", flag(target.precision == Precision::float64)},
+      {"SCALARS_PER_VALUE", to_string(2 * pass.lanes)},
       {"COMPUTE_CAPABILITY", to_string(target.compute_capability)},
       {"GROUP_SIZE", to_string(pass.scheme.group_size)},
       {"GROUP_SIZE_CEILING", to_string(std::bit_ceil(pass.scheme.group_size))},
@@ -141,9 +142,16 @@ std::string route(const Pass& pass, const Hooks& hooks) {
     text += "  if (group->loads) " + sweep(step) + outside(step) + ", " + inward + ", LOCAL_MEMORY);\n";
     text += barrier(pass, step, true);
   }
-  if (pass.middle() == nullptr)
+  if (pass.middle() != nullptr) {
+    text += "  turn_around(group, " + outside(last) + ", " + inward + ");\n" + call(hooks.after_middle);
+  } else if (hooks.on_spectrum.empty()) {
     return text + "  " + sweep(last) + outside(last) + ", " + inward + ", GLOBAL_MEMORY);\n";
-  text += "  turn_around(group, " + outside(last) + ", " + inward + ");\n" + call(hooks.after_middle);
+  } else {
+    text += "  " + sweep(last) + "LOCAL_MEMORY, FORWARD, LOCAL_MEMORY);\n  sync_group();\n" +
+            call(hooks.on_spectrum);
+    if (!hooks.then_backward) return text;
+    text += "  sync_group();\n  " + sweep(last) + "LOCAL_MEMORY, BACKWARD, LOCAL_MEMORY);\n";
+  }
   for (std::size_t step = last; step-- > 0;) {
     text += barrier(pass, step, false);
     text +=
@@ -201,7 +209,7 @@ KernelSource build_source(const std::string& name, const Pass& pass, std::size_t
                            {"stripe_length", "uint"}});
   const bool nvidia = target.compute_capability != 0;
 
-  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n'};
+  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n' + hooks.preamble};
   source.text += define(pass_constants(pass, twist_count, hooks, target)) + define(hooks.definitions);
   source.text.append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
   source.text.append(butterflies(pass)).append(job_type(hooks)).append(kernels::group);

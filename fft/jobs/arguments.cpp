@@ -1,20 +1,32 @@
 #include "jobs/arguments.hpp"
 
-#include <lehmer/fft/plan.hpp>
+#include <algorithm>
 
 namespace lehmer::fft {
+namespace {
 
-void check_size(std::size_t length, std::size_t batch) {
-  if (length == 0 || batch == 0) throw std::invalid_argument("the length and the batch must be at least 1");
-  if (length > max_points / batch) {
-    throw std::invalid_argument("the length times the batch must be at most " + std::to_string(max_points));
+[[noreturn]] void refuse(const char* name, const std::string& problem) {
+  throw std::invalid_argument(std::string("the ") + name + " " + problem);
+}
+
+}  // namespace
+
+Sizes checked_sizes(const Sizes& lengths, std::size_t batch, std::size_t most_dimensions) {
+  if (lengths.empty() || lengths.size() > most_dimensions) {
+    throw std::invalid_argument("there must be from 1 to " + std::to_string(most_dimensions) + " lengths");
   }
-  if (is_smooth(length)) return;
-  std::size_t next = length;
-  while (!is_smooth(next)) ++next;
-  throw std::invalid_argument("the length " + std::to_string(length) +
-                              " has a prime factor above 13; the next good length is " +
-                              std::to_string(next));
+  Sizes sizes = lengths;
+  sizes.push_back(batch);
+  std::size_t room = max_points;
+  for (const std::size_t size : sizes) {
+    if (size == 0) throw std::invalid_argument("the lengths and the batch must be at least 1");
+    if (size > room) {
+      throw std::invalid_argument("the lengths times the batch must be at most " +
+                                  std::to_string(max_points));
+    }
+    room /= size;
+  }
+  return sizes;
 }
 
 cl::CommandQueue retain_queue(cl_command_queue queue) {
@@ -22,20 +34,40 @@ cl::CommandQueue retain_queue(cl_command_queue queue) {
   return cl::CommandQueue(queue, true);
 }
 
-cl::Buffer retain_buffer(cl_mem buffer, std::size_t bytes) {
-  if (buffer == nullptr) throw std::invalid_argument("the buffer is null");
-  cl::Buffer retained(buffer, true);
-  const std::size_t size = retained.getInfo<CL_MEM_SIZE>();
-  if (size < bytes) {
-    throw std::invalid_argument("the buffer holds " + std::to_string(size) + " bytes, but the plan needs " +
-                                std::to_string(bytes));
+void Footprint::add(const char* name, cl_mem memory, std::size_t offset, std::size_t bytes, bool written) {
+  if (memory == nullptr) refuse(name, "buffer is null");
+  const cl::Buffer buffer(memory, true);
+  if (buffer.getInfo<CL_MEM_CONTEXT>() != runtime_->context())
+    refuse(name, "buffer belongs to another context");
+  if (written && (buffer.getInfo<CL_MEM_FLAGS>() & CL_MEM_READ_ONLY) != 0)
+    refuse(name, "buffer is read-only");
+  const std::size_t size = buffer.getInfo<CL_MEM_SIZE>();
+  if (offset + bytes > size) {
+    refuse(name, "buffer holds " + std::to_string(size) + " bytes, but the plan needs " +
+                     std::to_string(offset + bytes));
   }
-  return retained;
+  const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
+  const std::size_t begin = buffer.getInfo<CL_MEM_OFFSET>() + offset;
+  const Stretch added{name, parent() != nullptr ? parent() : memory, begin, begin + bytes, written};
+  for (const Stretch& other : stretches_) {
+    const bool overlap =
+        other.root == added.root && std::max(other.begin, begin) < std::min(other.end, added.end);
+    if (overlap && (written || other.written)) refuse(name, std::string("overlaps the ") + other.name);
+  }
+  stretches_.push_back(added);
 }
 
-Design require(const std::optional<Design>& design) {
-  if (!design) throw std::invalid_argument("no plan of this length fits the device's limits");
-  return *design;
+void Footprint::add(const char* name, const Buffer& buffer, const Array& array, bool written) {
+  if (buffer.offset > max_extent) refuse(name, "offset is too large");
+  const bool planar = array.format == Format::planar;
+  if (planar != (buffer.imaginary != nullptr)) {
+    refuse(name, planar ? "is planar and needs two buffers" : "is not planar and takes one buffer");
+  }
+  const std::size_t element_bytes = array.element_bytes(runtime_->target());
+  add(name, buffer.memory, buffer.offset * element_bytes, array.extent() * element_bytes, written);
+  if (planar)
+    add("imaginary plane", buffer.imaginary, buffer.offset * element_bytes, array.extent() * element_bytes,
+        written);
 }
 
 }  // namespace lehmer::fft

@@ -1,20 +1,41 @@
-// Checks on what callers of the public plans pass in. All throw std::invalid_argument.
+// Checks on what callers of the public plans pass in. They throw std::invalid_argument.
 #pragma once
 
-#include <optional>
+#include <string>
+#include <vector>
 
-#include "opencl/bindings.hpp"
-#include "planner/planner.hpp"
+#include "jobs/array.hpp"
+#include "opencl/runtime.hpp"
 
 namespace lehmer::fft {
 
-void check_size(std::size_t length, std::size_t batch);
+/// Offsets and the reach of each stride stay below this, so that sums of them in bytes cannot overflow.
+inline constexpr std::size_t max_extent = std::size_t{1} << 48;
+
+/// Returns the lengths with the batch after them.
+Sizes checked_sizes(const Sizes& lengths, std::size_t batch, std::size_t most_dimensions);
 
 cl::CommandQueue retain_queue(cl_command_queue queue);
 
-/// Retains a buffer that holds at least `bytes`.
-cl::Buffer retain_buffer(cl_mem buffer, std::size_t bytes);
+/// The stretches of the caller's memory that one call touches.
+class Footprint {
+ public:
+  explicit Footprint(const Runtime& runtime) : runtime_(&runtime) {}
 
-Design require(const std::optional<Design>& design);
+  /// Checks that the memory holds `bytes` from `offset`, and that nothing written overlaps anything else.
+  void add(const char* name, cl_mem memory, std::size_t offset, std::size_t bytes, bool written);
+  void add(const char* name, const Buffer& buffer, const Array& array, bool written);
+
+ private:
+  struct Stretch {
+    const char* name;
+    cl_mem root;  ///< Sub-buffers may overlap too.
+    std::size_t begin, end;
+    bool written;
+  };
+
+  const Runtime* runtime_;
+  std::vector<Stretch> stretches_;
+};
 
 }  // namespace lehmer::fft

@@ -7,11 +7,9 @@
 namespace lehmer::fft {
 namespace {
 
-constexpr std::size_t point_bytes = sizeof(cl_double2);
-
 // On a CPU, rows an odd number of cache lines apart spread over the sets of the cache.
 std::size_t padded(std::size_t points, const Target& target) {
-  constexpr std::size_t line = 64 / point_bytes;
+  const std::size_t line = 64 / target.point_bytes();
   return target.shape == Shape::cpu ? (divide_up(points, line) | 1U) * line : points;
 }
 
@@ -30,29 +28,36 @@ Twists twists_in_memory_order(const Problem& problem, const std::vector<Pass>& p
   return twists;
 }
 
-Spectrum::Spectrum(const Runtime& runtime, const Design& design, const Hooks& single_pass_hooks)
-    : runtime_(&runtime), problem_(design.problem), passes_(arrange_passes(design, runtime.target())) {
-  if (passes_.size() == 1) {
-    add_row_pass(single_pass_hooks);
-    return;
+SpectrumPasses::SpectrumPasses(const Runtime& runtime, const Design& design)
+    : runtime_(&runtime),
+      problem_(design.problem),
+      passes_(arrange_passes(design, runtime.target())),
+      rows_(runtime, passes_.back(), twists_in_memory_order(problem_, passes_, passes_.size() - 1)) {
+  if (passes_.size() == 1) return;
+  row_pitch_ = padded(passes_.front().duty.time_neighbours * problem_.sides(), runtime.target());
+  for (std::size_t index = 1; index + 1 < passes_.size(); ++index) {
+    const Twists twists = twists_in_memory_order(problem_, passes_, index);
+    forward_.emplace_back(runtime, passes_[index], twists);
+    backward_.emplace_back(runtime, reversed(passes_[index], runtime.target()), twists);
   }
-  row_pitch_ = padded(problem_.points / passes_.front().duty.length * problem_.sides(), runtime.target());
-  buffer_ = runtime.allocate(row_pitch_ * row_count() * problem_.batch * point_bytes);
-  for (std::size_t index = 1; index + 1 < passes_.size(); ++index) add_middle_pass(index);
-  Hooks hooks = in_place_hooks(passes_.size() - 1);
-  hooks.while_loading = "prefetch_rows";
-  hooks.definitions["PREFETCH_DISTANCE"] =
-      std::to_string(prefetch_distance(passes_.back(), runtime.target()));
-  add_row_pass(hooks);
 }
 
-std::size_t Spectrum::centre() const {
+std::size_t SpectrumPasses::buffer_bytes() const {
+  return row_pitch_ * row_count() * problem_.batch * runtime_->target().point_bytes();
+}
+
+cl::Buffer SpectrumPasses::allocate_factor() const {
+  const Duty& duty = rows_.pass.duty;
+  return runtime_->allocate(duty.member_sequences * duty.length * runtime_->target().point_bytes());
+}
+
+std::size_t SpectrumPasses::centre() const {
   std::size_t position = 0;
   for (const Pass& pass : passes_) position = position * pass.duty.length + pass.centre();
   return position;
 }
 
-Hooks Spectrum::buffer_hooks(const Axes& start, std::size_t stride) {
+Hooks SpectrumPasses::buffer_hooks(const Axes& start, std::size_t stride) {
   return {.load = "load_spectrum",
           .store = "store_spectrum",
           .definitions = {{"SPECTRUM_START(x)", expression(start)},
@@ -62,7 +67,7 @@ Hooks Spectrum::buffer_hooks(const Axes& start, std::size_t stride) {
           .sources = {kernels::spectrum}};
 }
 
-Hooks Spectrum::column_hooks() const {
+Hooks SpectrumPasses::column_hooks() const {
   Axes start{{passes_.front().duty.time_neighbours, problem_.sides()}};
   if (problem_.batch > 1) start.push_back({problem_.batch, row_pitch_ * row_count()});
   Hooks hooks = buffer_hooks(start, row_pitch_);
@@ -77,59 +82,52 @@ Hooks Spectrum::column_hooks() const {
   return hooks;
 }
 
-Hooks Spectrum::in_place_hooks(std::size_t index) const {
+Hooks SpectrumPasses::in_place_hooks(std::size_t index) const {
   const Duty& duty = passes_[index].duty;
   const std::size_t inner = duty.time_neighbours, rows = row_count() * problem_.batch;
   return buffer_hooks({{inner, 1}, {duty.sequences / inner / rows, duty.length * inner}, {rows, row_pitch_}},
                       inner);
 }
 
-void Spectrum::add_middle_pass(std::size_t index) {
-  const Twists twists = twists_in_memory_order(problem_, passes_, index);
-  const Target& target = runtime_->target();
-  forward_.emplace_back(*runtime_, "middle_forward", LoadedPass(*runtime_, passes_[index], twists),
-                        in_place_hooks(index));
-  backward_.emplace(backward_.begin(), *runtime_, "middle_backward",
-                    LoadedPass(*runtime_, reversed(passes_[index], target), twists), in_place_hooks(index));
-}
-
-void Spectrum::add_row_pass(Hooks hooks) {
-  const LoadedPass rows(*runtime_, passes_.back(),
-                        twists_in_memory_order(problem_, passes_, passes_.size() - 1));
-  hooks.definitions["FACTOR_SEQUENCES"] = std::to_string(factor_sequences());
+PassKernel SpectrumPasses::row_kernel(Operation operation, Hooks hooks) const {
+  if (passes_.size() > 1) hooks = in_place_hooks(passes_.size() - 1);
+  if (passes_.size() > 1 && problem_.interleaved == 1) {
+    hooks.while_loading = "prefetch_rows";
+    hooks.definitions["PREFETCH_DISTANCE"] =
+        std::to_string(prefetch_distance(rows_.pass, runtime_->target()));
+  }
+  hooks.definitions["FACTOR_SEQUENCES"] = std::to_string(rows_.pass.duty.member_sequences);
   hooks.parameters["factor"] = "global Complex *";
   hooks.sources.push_back(kernels::pointwise);
-  hooks.middle = "square_spectrum";
-  rows_.emplace_back(*runtime_, "rows_square", rows, hooks);
-  hooks.middle = "multiply_spectrum";
-  rows_.emplace_back(*runtime_, "rows_multiply", rows, hooks);
-  hooks.begin = "stop_at_spectrum";
-  hooks.middle = "save_spectrum";
-  rows_.emplace_back(*runtime_, "rows_prepare", rows, hooks);
+  if (operation == Operation::prepare) hooks.begin = "stop_at_spectrum";
+  const std::string verb = std::array{"square", "multiply", "save"}.at(static_cast<std::size_t>(operation));
+  hooks.middle = verb + "_spectrum";
+  return {*runtime_, "rows_" + verb, rows_, hooks};
 }
 
-cl::Buffer Spectrum::allocate_factor() const {
-  return runtime_->allocate(factor_sequences() * passes_.back().duty.length * point_bytes);
+std::vector<PassKernel> SpectrumPasses::kernels(Operation operation, const Hooks& single_pass_hooks) const {
+  std::vector<PassKernel> result;
+  for (std::size_t i = 0; i < forward_.size(); ++i) {
+    result.emplace_back(*runtime_, "middle_forward", forward_[i], in_place_hooks(i + 1));
+  }
+  result.push_back(row_kernel(operation, single_pass_hooks));
+  if (operation == Operation::prepare) return result;
+  for (std::size_t i = backward_.size(); i-- > 0;) {
+    result.emplace_back(*runtime_, "middle_backward", backward_[i], in_place_hooks(i + 1));
+  }
+  return result;
 }
+
+Spectrum::Spectrum(const Runtime& runtime, const Design& design)
+    : SpectrumPasses(runtime, design),
+      buffer_(runtime.allocate(buffer_bytes())),
+      kernels_{kernels(Operation::square), kernels(Operation::multiply), kernels(Operation::prepare)} {}
 
 void Spectrum::enqueue(Operation operation, const cl::Buffer& factor) {
-  const std::size_t members = operation == Operation::prepare ? 1 : problem_.batch;
-  const auto launch = [&](PassKernel& kernel) {
-    if (passes_.size() > 1) kernel.set("spectrum", buffer_);
-    kernel.launch(kernel.pass().duty.member_sequences * members);
-  };
-  for (PassKernel& kernel : forward_) launch(kernel);
-  launch(row_kernel(operation).set("factor", factor));
-  if (operation == Operation::prepare) return;
-  for (PassKernel& kernel : backward_) launch(kernel);
-}
-
-std::string Spectrum::source(Operation operation) const {
-  std::string text;
-  for (const PassKernel& kernel : forward_) text += kernel.source().text;
-  text += rows_[static_cast<std::size_t>(operation)].source().text;
-  for (const PassKernel& kernel : backward_) text += kernel.source().text;
-  return text;
+  for (PassKernel& kernel : kernels_.at(static_cast<std::size_t>(operation))) {
+    if (kernel.takes("factor")) kernel.set("factor", factor);
+    kernel.set("spectrum", buffer_).launch(sequences(operation, kernel.pass()));
+  }
 }
 
 }  // namespace lehmer::fft

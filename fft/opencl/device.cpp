@@ -14,16 +14,18 @@ namespace {
 constexpr const char* install_advice =
     "Install your GPU's OpenCL driver, or PoCL to run on the CPU (Debian and Ubuntu: pocl-opencl-icd).";
 
-std::string find_problem(const cl::Device& device) {
+std::string find_problem(const cl::Device& device, Precision precision) {
   if (device.getInfo<CL_DEVICE_AVAILABLE>() == CL_FALSE) return "the driver reports it as unavailable";
   if (device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE) return "its driver has no compiler";
-  if (device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") == std::string::npos) {
+  if (precision == Precision::float64 &&
+      device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") == std::string::npos) {
     return "it has no double precision (cl_khr_fp64)";
   }
   return "";
 }
 
-Device describe(const cl::Platform& platform, const cl::Device& device, std::size_t index) {
+Device describe(const cl::Platform& platform, const cl::Device& device, std::size_t index,
+                Precision precision) {
   return {.id = device(),
           .index = index,
           .name = device.getInfo<CL_DEVICE_NAME>(),
@@ -33,7 +35,7 @@ Device describe(const cl::Platform& platform, const cl::Device& device, std::siz
           .compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
           .megahertz = device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(),
           .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-          .problem = find_problem(device)};
+          .problem = find_problem(device, precision)};
 }
 
 std::string lower_case(std::string_view text) {
@@ -68,7 +70,7 @@ std::string listing(const std::vector<Device>& devices) {
 
 }  // namespace
 
-std::vector<Device> list_devices() {
+std::vector<Device> list_devices(Precision precision) {
   std::vector<cl::Platform> platforms;
   try {
     cl::Platform::get(&platforms);
@@ -80,7 +82,8 @@ std::vector<Device> list_devices() {
     try {
       std::vector<cl::Device> devices;
       platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-      for (const cl::Device& device : devices) found.push_back(describe(platform, device, found.size()));
+      for (const cl::Device& device : devices)
+        found.push_back(describe(platform, device, found.size(), precision));
     } catch (const cl::Error&) {
       continue;  // A driver whose hardware is absent must not hide the others.
     }

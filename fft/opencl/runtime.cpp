@@ -31,27 +31,29 @@ std::size_t unreported_local_bytes(unsigned capability) {
 
 }  // namespace
 
-Runtime::Runtime(cl::CommandQueue queue, const Options& options)
+Runtime::Runtime(cl::CommandQueue queue, const Options& options, Precision precision)
     : queue_(std::move(queue)),
       context_(queue_.getInfo<CL_QUEUE_CONTEXT>()),
       device_(queue_.getInfo<CL_QUEUE_DEVICE>()),
       cache_folder_(options.cache_folder) {
-  if (!has_extension(device_, "cl_khr_fp64")) {
-    throw Error(device_.getInfo<CL_DEVICE_NAME>() + " has no double precision; choose another device");
+  if (precision == Precision::float64 && !has_extension(device_, "cl_khr_fp64")) {
+    throw Error(device_.getInfo<CL_DEVICE_NAME>() + " has no double precision; choose another device",
+                CL_INVALID_DEVICE);
   }
-  if ((queue_.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-    throw std::invalid_argument("the command queue must be an in-order one");
-  }
-  target_ = survey(options);
+  target_ = survey(options, precision);
 }
 
-Target Runtime::survey(const Options& options) const {
+Target Runtime::survey(const Options& options, Precision precision) const {
   const bool is_cpu = (device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
   Target target{.shape = options.shape.value_or(is_cpu ? Shape::cpu : Shape::gpu),
                 .local_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
-                .compute_units = device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
+                .compute_units = device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+                .precision = precision};
   if (target.shape == Shape::cpu) {
-    target.lanes = device_.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE>() >= 8 ? 8 : 4;
+    target.lanes =
+        device_.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() * sizeof(float) >= 8 * target.scalar_bytes()
+            ? 8
+            : 4;
   } else {
     target.group_size = std::min({device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                   device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front(),
@@ -90,17 +92,29 @@ bool Runtime::can_use_local_memory(std::size_t bytes) const {
 
 cl::Kernel Runtime::build(const std::string& name, const std::string& source,
                           const std::string& flags) const {
-  return {build_program(context_, device_, source, "-cl-std=CL1.2 -w " + flags, cache_folder_), name.c_str()};
+  cl::Program& program = programs_[flags + '\n' + source];
+  if (program() == nullptr)
+    program = build_program(context_, device_, source, "-cl-std=CL1.2 -w " + flags, cache_folder_);
+  return {program, name.c_str()};
 }
 
-cl::Buffer Runtime::allocate(std::size_t bytes, cl_mem_flags flags, void* contents) const {
+void Runtime::check_buffer_size(std::size_t bytes) const {
   const std::size_t limit = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
   if (bytes > limit) {
     throw Error("a buffer of " + std::to_string(bytes >> 20) + " MiB is needed, but " +
                     device_.getInfo<CL_DEVICE_NAME>() + " allows " + std::to_string(limit >> 20) + " MiB",
                 CL_INVALID_BUFFER_SIZE);
   }
+}
+
+cl::Buffer Runtime::allocate(std::size_t bytes, cl_mem_flags flags, void* contents) const {
+  check_buffer_size(bytes);
   return {context_, flags, bytes, contents};
+}
+
+cl::Buffer Runtime::upload_points(std::vector<std::complex<double>> table) const {
+  if (target_.precision == Precision::float64) return upload(std::move(table));
+  return upload(std::vector<std::complex<float>>(table.begin(), table.end()));
 }
 
 }  // namespace lehmer::fft

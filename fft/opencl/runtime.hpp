@@ -1,6 +1,8 @@
 #pragma once
 
+#include <complex>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,18 +13,21 @@
 
 namespace lehmer::fft {
 
-/// A queue, and what is known about its device.
+/// A queue, and what is known about its device. One thread at a time.
 class Runtime {
  public:
-  Runtime(cl::CommandQueue queue, const Options& options);
+  Runtime(cl::CommandQueue queue, const Options& options, Precision precision = Precision::float64);
 
   [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+  [[nodiscard]] const cl::Context& context() const { return context_; }
+  [[nodiscard]] const cl::Device& device() const { return device_; }
   [[nodiscard]] const Target& target() const { return target_; }
 
   [[nodiscard]] cl::Kernel build(const std::string& name, const std::string& source,
                                  const std::string& flags) const;
 
   /// Throws Error, naming both sizes, if the device allows no buffer that large.
+  void check_buffer_size(std::size_t bytes) const;
   [[nodiscard]] cl::Buffer allocate(std::size_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE,
                                     void* contents = nullptr) const;
 
@@ -32,14 +37,18 @@ class Runtime {
     return allocate(table.size() * sizeof(T), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, table.data());
   }
 
+  /// In the target's precision.
+  [[nodiscard]] cl::Buffer upload_points(std::vector<std::complex<double>> table) const;
+
  private:
-  [[nodiscard]] Target survey(const Options& options) const;
+  [[nodiscard]] Target survey(const Options& options, Precision precision) const;
   [[nodiscard]] bool can_use_local_memory(std::size_t bytes) const;
 
   cl::CommandQueue queue_;
   cl::Context context_;
   cl::Device device_;
   std::filesystem::path cache_folder_;
+  mutable std::map<std::string, cl::Program> programs_;  ///< By flags and source.
   Target target_;
 };
 

@@ -51,7 +51,7 @@ Work work_of_task(const Pass& pass, const Stage& stage) {
 double shortest_run(const Pass& pass) {
   const std::size_t neighbours = std::max(pass.duty.time_neighbours, pass.duty.frequency_neighbours);
   if (neighbours <= pass.tile_sequences()) return 1e6;
-  return 16 * real(pass.tile_sequences()) * (pass.stages.back().mirrored ? 2 : 1);
+  return real(pass.point_bytes * pass.tile_sequences()) * (pass.stages.back().mirrored ? 2 : 1);
 }
 
 // The constants in this namespace are a least-squares fit to several hundred squarings on an H100.

@@ -56,7 +56,7 @@ std::size_t Pass::prepared_twiddles(const Stage& stage) const {
 }
 
 std::size_t Pass::local_bytes() const {
-  return (value_slots + twiddle_slots) * 2 * sizeof(double) * lanes + scratch_bytes;
+  return (value_slots + twiddle_slots) * point_bytes * lanes + scratch_bytes;
 }
 
 std::size_t Pass::centre() const {
@@ -78,7 +78,7 @@ const Stage* Pass::middle() const {
 
 std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target& target) {
   if (scheme.group_size > target.group_size) return std::nullopt;
-  Pass pass{.duty = duty, .scheme = scheme, .lanes = target.lanes};
+  Pass pass{.duty = duty, .scheme = scheme, .lanes = target.lanes, .point_bytes = target.point_bytes()};
   pass.sequences_sharing_twist = std::gcd(scheme.sequences, duty.sequences_per_twist);
   if (duty.route == Route::backward_and_forth && duty.sequences % pass.tile_sequences() != 0)
     return std::nullopt;

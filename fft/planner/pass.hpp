@@ -64,6 +64,7 @@ struct Pass {
   Duty duty;
   Scheme scheme;
   std::size_t lanes = 1;
+  std::size_t point_bytes = 16;
   std::vector<Stage> stages;
   std::size_t sequences_sharing_twist = 1;  ///< Within a tile.
   std::size_t twiddle_slots = 0;

@@ -95,7 +95,7 @@ bool is_smooth(std::size_t length) {
 Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, std::size_t length) {
   const std::size_t after = problem.points / before / length;
   const bool first = before == 1, last = after == 1;
-  const std::size_t inner = first ? after : after * problem.sides();
+  const std::size_t inner = (first ? after : after * problem.sides()) * problem.interleaved;
   const std::size_t outer = first ? 1 : problem.rows(columns) * (before / columns);
   Duty duty{.length = length,
             .sequences = inner * outer * problem.batch,
@@ -106,7 +106,7 @@ Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, st
             .paired = problem.paired && (first || last),
             .centred = problem.purpose == Purpose::squaring};
   if (last && problem.purpose == Purpose::transform) {
-    duty.frequency_neighbours = before;
+    duty.frequency_neighbours = before * inner;
   } else if (last) {
     duty.route = Route::forward_and_back;
   } else if (first && problem.purpose == Purpose::squaring) {

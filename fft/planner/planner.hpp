@@ -23,6 +23,10 @@ struct Problem {
   std::size_t points = 1;  ///< Complex.
   std::size_t batch = 1;
   bool paired = false;  ///< Each point packs two real ones.
+  /// Sequences that lie side by side, point by point, in each member of the batch. Not with `paired`.
+  std::size_t interleaved = 1;
+
+  auto operator<=>(const Problem&) const = default;
 
   /// Rows after a column pass of this length: paired ones stand two to a row.
   [[nodiscard]] std::size_t rows(std::size_t columns) const { return paired ? columns / 2 + 1 : columns; }

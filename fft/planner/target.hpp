@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <lehmer/fft/device.hpp>
 #include <lehmer/fft/options.hpp>
 
 namespace lehmer::fft {
@@ -16,8 +17,11 @@ struct Target {
   std::size_t compute_units = 1;
   unsigned compute_capability = 0;  ///< 90 for 9.0. Not 0 only where NVIDIA's inline PTX is used.
   bool groups_may_wait = false;
+  Precision precision = Precision::float64;
 
-  [[nodiscard]] std::size_t value_bytes() const { return 2 * sizeof(double) * lanes; }
+  [[nodiscard]] std::size_t scalar_bytes() const { return precision == Precision::float64 ? 8 : 4; }
+  [[nodiscard]] std::size_t point_bytes() const { return 2 * scalar_bytes(); }
+  [[nodiscard]] std::size_t value_bytes() const { return point_bytes() * lanes; }
 };
 
 }  // namespace lehmer::fft

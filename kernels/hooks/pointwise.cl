@@ -6,8 +6,8 @@
 
 // (1 + w^f) / 4 for value a. The first twiddle of the last stage is w^f for value 0.
 INLINE Value unpacking_weight(const Value *twiddles, int a) {
-  const Value quarter = JOIN(times_root, MIDDLE_RADIX)(twiddles[1] * 0.25, a);
-  return (Value)(quarter.lo + 0.25, quarter.hi);
+  const Value quarter = JOIN(times_root, MIDDLE_RADIX)(twiddles[1] * SCALAR(0.25), a);
+  return (Value)(quarter.lo + SCALAR(0.25), quarter.hi);
 }
 
 INLINE Value product_minus(Value a, Value b, Value e) {

@@ -45,14 +45,24 @@ INLINE double coarse_max(double worst, double x) {
   return as_double((float2)(0, fmax(as_float2(worst).y, fabs(as_float2(x).y))));
 }
 
+#if DOUBLE_PRECISION
+#define PTX_SCALAR "f64"
+#define PTX_REGISTER "d"
+#else
+#define PTX_SCALAR "f32"
+#define PTX_REGISTER "f"
+#endif
+
 INLINE Complex stream_in(const global Complex *from) {
-  double x, y;
-  __asm volatile("ld.global.L1::no_allocate.v2.f64 {%0, %1}, [%2];" : "=d"(x), "=d"(y) : "l"(from));
+  Scalar x, y;
+  __asm volatile("ld.global.L1::no_allocate.v2." PTX_SCALAR " {%0, %1}, [%2];"
+                 : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from));
   return (Complex)(x, y);
 }
 
 INLINE void stream_out(global Complex *to, Complex z) {
-  __asm volatile("st.global.L1::no_allocate.v2.f64 [%0], {%1, %2};" ::"l"(to), "d"(z.x), "d"(z.y));
+  __asm volatile("st.global.L1::no_allocate.v2." PTX_SCALAR " [%0], {%1, %2};"
+                 ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y));
 }
 
 INLINE void prefetch_line(const global Complex *line) {

@@ -2,8 +2,9 @@
 
 #define GROUP_ATTRIBUTES __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 
+// In place, an item overwrites what another has loaded.
 INLINE void sync_group(void) {
-  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE);
+  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
 // Hides a value's origin, so that what is derived from it is computed afresh instead of being kept.
@@ -14,14 +15,17 @@ INLINE global void *anchored(global void *address) { return address; }
 
 INLINE Long multiply_add(Int a, Int b, Long c) { return WIDEN(a) * WIDEN(b) + c; }
 INLINE Int add_if_below(Int x, Int amount, Uint a, Uint b) { return x + (a < b ? amount : (Int)0); }
-INLINE Real halve_if_below(Real x, Uint a, Uint b) { return WIDEN(a < b) != 0 ? x * 0.5 : x; }
 INLINE Long shift_right(Long x, Int bits) { return x >> WIDEN(bits); }
 
 // The low `bits` bits, from 1 to 31, as a signed number.
 INLINE Int signed_low_bits(Int x, Int bits) { return x << (32 - bits) >> (32 - bits); }
 
+#if DOUBLE_PRECISION
+INLINE Real halve_if_below(Real x, Uint a, Uint b) { return WIDEN(a < b) != 0 ? x * 0.5 : x; }
+
 // The larger of `worst` and |x|, of which only the high 32 bits need be right.
 INLINE Real coarse_max(Real worst, Real x) { return fabs(x) > worst ? fabs(x) : worst; }
+#endif
 
 // For data that is touched once per pass.
 INLINE Complex stream_in(const global Complex *from) { return *from; }

@@ -8,6 +8,8 @@
 // stage loads half as many. In registers, value a has power a modulo RADIX.
 
 #define VALUES (WIDTH * RADIX)
+// With no barrier between loads and stores, spare reads would race with other items' writes in place.
+#define ONLY_STAGE (BLOCKS * SPAN == 1)
 #define TWISTS (SEQUENCES / SEQUENCES_SHARING_TWIST)
 
 INLINE int STAGE(power)(int a) { return a < RADIX - CENTRE ? a : a - RADIX; }
@@ -101,7 +103,9 @@ INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where fro
       Points points;
       UNROLLED(lane, LANES) {
         const uint sequence = readable_sequence(group, lane, task.sequence + s);
-        points.lane[lane] = LOAD_HOOK(&group->job, STAGE(place)(task, sequence, a, direction == FORWARD));
+        const Place at = STAGE(place)(task, sequence, a, direction == FORWARD);
+        const bool spare = !exists(group, sequence_of(group, lane, task.sequence + s));
+        points.lane[lane] = ONLY_STAGE && spare ? (Complex)0 : LOAD_HOOK(&group->job, at);
       }
       v[i] = gather(points);
     }
@@ -127,17 +131,18 @@ INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where t
 }
 
 // Does the stage for the whole tile. An item fetches for HELD tasks at once, so that their loads overlap.
-// Past the last task it fetches that one again: a conditional fetch would tie up its registers for good.
+// Past the last task it fetches one again: a conditional fetch would tie up its registers for good.
 INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction direction, enum Where to) {
   const int item = this_item();
   ROLLED for (int base = 0; base < TASKS; base += HELD * GROUP_SIZE) {
     if (!NO_IDLE_ITEMS && from == LOCAL_MEMORY && base + item >= TASKS) break;
+    const int spare_task = from == LOCAL_MEMORY ? base + item : TASKS - 1;  // Others are writing their slots.
     Value v[HELD][VALUES], twiddles[RADIX];
     Task tasks[HELD];
     UNROLLED(held, HELD) {
       const int number = base + held * GROUP_SIZE + item;
-      tasks[held] = STAGE(task)(NO_IDLE_ITEMS || number < TASKS ? number : TASKS - 1);
-      STAGE(fetch)(group, tasks[held], v[held], from, direction);
+      tasks[held] = STAGE(task)(NO_IDLE_ITEMS || number < TASKS ? number : spare_task);
+      if (NO_IDLE_ITEMS || !ONLY_STAGE || number < TASKS) STAGE(fetch)(group, tasks[held], v[held], from, direction);
     }
     if (from == GLOBAL_MEMORY && base == 0) while_loading(group);
     UNROLLED(held, HELD) {
@@ -173,4 +178,5 @@ INLINE void turn_around(Group *group, enum Where outside, enum Direction inward)
 #endif
 
 #undef VALUES
+#undef ONLY_STAGE
 #undef TWISTS

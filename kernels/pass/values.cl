@@ -1,7 +1,17 @@
 // The numbers that a pass computes with. A Value is LANES complex numbers from different sequences:
-// real parts in .lo, imaginary parts in .hi. The GPU shape has one lane, so there it is a double2.
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+// real parts in .lo, imaginary parts in .hi. The GPU shape has one lane, so there it is a Complex.
 #pragma OPENCL FP_CONTRACT ON
+
+#if DOUBLE_PRECISION
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define SCALAR_TYPE double
+#define SCALAR_BITS ulong
+#define SCALAR(literal) literal
+#else
+#define SCALAR_TYPE float
+#define SCALAR_BITS uint
+#define SCALAR(literal) literal##f
+#endif
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
@@ -15,16 +25,17 @@
 #define PER_LANE(name) JOIN(name, LANES)
 #endif
 
-#define POINTS_PER_LINE 4  // Memory moves 64 bytes at a time.
+#define POINTS_PER_LINE (64 / (int)sizeof(Complex))  // Memory moves 64 bytes at a time.
 
-typedef double2 Complex;
-typedef PER_LANE(double) Real;
+typedef SCALAR_TYPE Scalar;
+typedef JOIN(SCALAR_TYPE, 2) Complex;
+typedef PER_LANE(SCALAR_TYPE) Real;
 typedef PER_LANE(int) Int;
 typedef PER_LANE(uint) Uint;
 typedef PER_LANE(long) Long;
 #define WIDEN PER_LANE(convert_long)
 #define NARROW PER_LANE(convert_int)
-typedef JOIN(double, DOUBLES_PER_VALUE) Value;
+typedef JOIN(SCALAR_TYPE, SCALARS_PER_VALUE) Value;
 
 // One complex number per lane, as they lie in memory.
 typedef union {
@@ -53,5 +64,6 @@ INLINE Value times_conjugate(Value a, Value b) {
 
 // Flips the sign bit, which costs no floating-point instruction.
 INLINE Value conjugate_if(Value a, bool wanted) {
-  return (Value)(a.lo, PER_LANE(as_double)(PER_LANE(as_ulong)(a.hi) ^ ((ulong)wanted << 63)));
+  const SCALAR_BITS sign = (SCALAR_BITS)wanted << (8 * sizeof(Scalar) - 1);
+  return (Value)(a.lo, JOIN(as_, PER_LANE(SCALAR_TYPE))(JOIN(as_, PER_LANE(SCALAR_BITS))(a.hi) ^ sign));
 }

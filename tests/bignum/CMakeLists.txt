@@ -9,6 +9,7 @@ add_executable(bignum_tests
 lehmer_compile_options(bignum_tests)
 target_compile_options(bignum_tests PRIVATE -O0)
 target_compile_definitions(bignum_tests PRIVATE CLANG="${CLANG}")
+target_include_directories(bignum_tests PRIVATE ..)
 target_link_libraries(bignum_tests PRIVATE lehmer_bignum_engine GTest::gtest_main)
 gtest_discover_tests(bignum_tests DISCOVERY_TIMEOUT 60)
 

@@ -1,23 +1,12 @@
 // The squaring's kernels are plain OpenCL C 1.2, which a compiler for AMD's GPUs must take as well.
 #include <gtest/gtest.h>
 
-#include <cstdio>
-
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
+#include "support/amdgcn.hpp"
 
 namespace lehmer::bignum::test {
 namespace {
-
-bool compiles_for_amdgcn(const fft::KernelSource& source) {
-  const std::string command =
-      CLANG " -x cl -cl-std=CL1.2 -target amdgcn-amd-amdhsa -mcpu=gfx906 -nogpulib -O1 -w " + source.flags +
-      " -S -o /dev/null -";
-  std::FILE* const compiler = popen(command.c_str(), "w");
-  if (compiler == nullptr) return false;
-  std::fputs(source.text.c_str(), compiler);
-  return pclose(compiler) == 0;
-}
 
 TEST(Portability, TheSquaringCompilesForAmdgcn) {
   constexpr std::uint32_t exponent = 400'009;
@@ -30,8 +19,9 @@ TEST(Portability, TheSquaringCompilesForAmdgcn) {
   fft::Spectrum spectrum(runtime, design);
   const ColumnPass columns(runtime, spectrum, WordLayout(exponent, 2 * design.problem.points));
 
-  EXPECT_TRUE(compiles_for_amdgcn(columns.source()));
-  EXPECT_TRUE(compiles_for_amdgcn(spectrum.row_kernel(fft::Spectrum::Operation::square).source()));
+  EXPECT_TRUE(lehmer::test::compiles_for_amdgcn(columns.source().text));
+  EXPECT_TRUE(lehmer::test::compiles_for_amdgcn(
+      spectrum.kernels(fft::Spectrum::Operation::square).front().source().text));
 }
 
 }  // namespace

@@ -1,21 +1,47 @@
-// Batched cyclic convolution of real sequences in double precision.
+// Convolution and correlation of any length in one or two dimensions. docs/library.md is the manual.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <vector>
 
-#include <lehmer/fft/device.hpp>
+#include <lehmer/fft/data.hpp>
+#include <lehmer/fft/error.hpp>
 #include <lehmer/fft/options.hpp>
 
 namespace lehmer::fft {
 
-struct ConvolutionDescription {
-  std::size_t length = 1;  ///< Its prime factors must be 2, 3, 5, 7, 11 or 13.
-  std::size_t batch = 1;
+/// Which y[k] = sum of x[j] * h[k - j] are wanted, along each axis, for a signal x of n points and a
+/// kernel h of m.
+enum class Mode {
+  cyclic,      ///< n points, with h[j - n] = h[j]. Needs m <= n.
+  negacyclic,  ///< n points, with h[j - n] = -h[j]. Needs m <= n.
+  full,        ///< All n + m - 1 points.
+  same,        ///< n points of the full result, from (m - 1) / 2.
+  valid,       ///< n - m + 1 points of the full result, from m - 1. Needs m <= n.
 };
 
-/// Replaces each of `batch` consecutive sequences x by y[k] = sum of x[j] * kernel[(k - j) mod length].
+/// Signals, kernel and results are packed, and complex ones are interleaved.
+struct ConvolutionDescription {
+  std::vector<std::size_t> lengths;              ///< Of a signal. Axis 0 varies fastest.
+  std::vector<std::size_t> kernel_lengths = {};  ///< Empty means the same.
+  std::size_t batch = 1;
+  Mode mode = Mode::cyclic;
+  Precision precision = Precision::float64;
+  bool complex = false;
+  /// Sums x[j + lag] * conj(h[j]) instead. Lags start at 0 if they wrap, and at 1 - m in a full result.
+  bool correlate = false;
+
+  [[nodiscard]] const std::vector<std::size_t>& taps() const {
+    return kernel_lengths.empty() ? lengths : kernel_lengths;
+  }
+  bool operator==(const ConvolutionDescription&) const = default;
+};
+
+/// The lengths of one result. Throws std::invalid_argument if the description is not valid.
+std::vector<std::size_t> result_lengths(const ConvolutionDescription& description);
+
 /// Queue, threads and errors are as for Plan.
 class Convolution {
  public:
@@ -24,12 +50,14 @@ class Convolution {
   Convolution& operator=(Convolution&& other) noexcept;
   ~Convolution();
 
-  /// Transforms `length` doubles once, for any number of apply() calls. The buffer is not changed.
-  void set_kernel(cl_mem kernel);
-  void apply(cl_mem signals);
-  /// Convolves each sequence with itself.
-  void square(cl_mem signals);
+  /// Transforms the kernel once, for all later calls of apply(), on whichever queue.
+  void set_kernel(const Buffer& kernel, const Launch& launch = {});
 
+  void apply(const Buffer& signals, const Buffer& results, const Launch& launch = {});
+  /// In place, for results as long as the signals.
+  void apply(const Buffer& signals, const Launch& launch = {}) { apply(signals, signals, launch); }
+
+  [[nodiscard]] std::size_t scratch_bytes() const;
   [[nodiscard]] std::string to_string() const;
   [[nodiscard]] std::string source() const;
 

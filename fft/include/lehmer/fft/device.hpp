@@ -14,6 +14,8 @@
 
 namespace lehmer::fft {
 
+enum class Precision { float32, float64 };
+
 struct Device {
   cl_device_id id = nullptr;
   std::size_t index = 0;  ///< Position in list_devices().
@@ -24,13 +26,13 @@ struct Device {
   unsigned compute_units = 0;
   unsigned megahertz = 0;
   std::uint64_t memory_bytes = 0;
-  std::string problem;  ///< Why double-precision plans cannot run here; empty if they can.
+  std::string problem;  ///< Why plans cannot run here; empty if they can.
 
   [[nodiscard]] bool usable() const { return problem.empty(); }
 };
 
-/// Every device of every platform, usable or not. Empty if no OpenCL driver is installed.
-std::vector<Device> list_devices();
+/// Every device of every platform, usable in this precision or not. Empty if no OpenCL driver is installed.
+std::vector<Device> list_devices(Precision precision = Precision::float64);
 
 /// The device that `selector` names: an index, part of a name in any letter case, or "auto" for the
 /// best usable GPU, else a CPU. Throws std::invalid_argument if nothing matches, and Error, saying what

@@ -1,0 +1,88 @@
+#include <lehmer/fft/convolve.hpp>
+
+#include <mutex>
+#include <optional>
+
+#include "jobs/array.hpp"
+
+namespace lehmer::fft {
+namespace {
+
+// A queue and the last plan, for one precision.
+class HostConvolver {
+ public:
+  explicit HostConvolver(Precision precision)
+      : device_(choose_device("auto", list_devices(precision)).id, true),
+        context_(device_),
+        queue_(context_, device_) {}
+
+  template <typename T>
+  std::vector<T> run(std::span<const T> signals, std::span<const T> kernel,
+                     const ConvolutionDescription& description, std::size_t result_count) {
+    const std::lock_guard lock(mutex_);
+    if (!plan_ || description != description_) {
+      plan_.reset();
+      plan_.emplace(queue_(), description);
+      description_ = description;
+    }
+    const cl::Buffer taps = upload(kernel), input = upload(signals);
+    const cl::Buffer output = result_count == signals.size()
+                                  ? input
+                                  : cl::Buffer(context_, CL_MEM_READ_WRITE, result_count * sizeof(T));
+    plan_->set_kernel(taps());
+    plan_->apply(input(), output());
+    queue_.flush();
+    std::vector<T> results(result_count);
+    queue_.enqueueReadBuffer(output, CL_TRUE, 0, result_count * sizeof(T), results.data());
+    return results;
+  }
+
+ private:
+  template <typename T>
+  cl::Buffer upload(std::span<const T> values) {
+    cl::Buffer buffer(context_, CL_MEM_READ_WRITE, values.size_bytes());
+    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size_bytes(), values.data());
+    return buffer;
+  }
+
+  cl::Device device_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::mutex mutex_;
+  ConvolutionDescription description_;
+  std::optional<Convolution> plan_;
+};
+
+// Never destroyed: at exit, the driver may already be gone.
+template <Precision precision>
+HostConvolver& convolver() {
+  static auto* const instance = new HostConvolver(precision);
+  return *instance;
+}
+
+}  // namespace
+
+template <typename T>
+std::vector<T> convolve(std::span<const T> signals, std::span<const T> kernel,
+                        ConvolutionDescription description) {
+  constexpr Precision precision =
+      std::is_same_v<decltype(std::real(T())), float> ? Precision::float32 : Precision::float64;
+  description.precision = precision;
+  description.complex = !std::is_floating_point_v<T>;
+  const std::size_t result_count = product(result_lengths(description)) * description.batch;
+  if (signals.size() != product(description.lengths) * description.batch ||
+      kernel.size() != product(description.taps())) {
+    throw std::invalid_argument("the signals and the kernel must have the sizes that the description gives");
+  }
+  return translating_errors(
+      [&] { return convolver<precision>().run(signals, kernel, description, result_count); });
+}
+
+template <typename T>
+using Convolve = std::vector<T>(std::span<const T>, std::span<const T>, ConvolutionDescription);
+template Convolve<float> convolve<float>;
+template Convolve<double> convolve<double>;
+template Convolve<std::complex<float>> convolve<std::complex<float>>;
+template Convolve<std::complex<double>> convolve<std::complex<double>>;
+
+}  // namespace lehmer::fft

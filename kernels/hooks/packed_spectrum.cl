@@ -1,0 +1,63 @@
+// Hooks on the spectrum of a real line that is packed two points to one and fits in a tile. They take
+// frequencies k and LENGTH - k together, which no stage does.
+
+#define COUPLES (LENGTH / 2 + 1)
+
+typedef struct {
+  int sequence;  // Within the tile.
+  int k;
+  local Value *low, *high;
+} Couple;
+
+INLINE Couple couple_at(const Group *group, int sequence, uint k) {
+  local Value *spectrum = group->values + SLOT_OF_SEQUENCE(sequence);
+  const uint opposite = k == 0 ? 0 : LENGTH - k;
+  return (Couple){sequence, k, spectrum + SLOT_OF_FREQUENCY(k), spectrum + SLOT_OF_FREQUENCY(opposite)};
+}
+
+#define FOR_COUPLES(work) \
+  _Pragma("unroll 4") for (uint i = this_item(); i < SEQUENCES * COUPLES; i += GROUP_SIZE) \
+    work(group, couple_at(group, i / COUPLES, i % COUPLES))
+
+INLINE void store_lanes(const Group *group, int sequence, int k, Value value) {
+  const Points points = scatter(value);
+  UNROLLED(lane, LANES) {
+    const Place at = {sequence_of(group, lane, sequence), k};
+    if (exists(group, at.sequence)) STORE_HOOK(&group->job, at, points.lane[lane]);
+  }
+}
+
+INLINE void unpack_couple(const Group *group, Couple couple) {
+  const Value a = *couple.low, b = conjugate_if(*couple.high, true);
+  const Value odd = times_i(times(a - b, broadcast(packing_root(&group->job, couple.k))));
+  store_lanes(group, couple.sequence, couple.k, a + b - odd);
+  if (2 * couple.k == LENGTH) return;
+  store_lanes(group, couple.sequence, LENGTH - couple.k, conjugate_if(a + b + odd, true));
+}
+
+// Stores twice the real line's spectrum.
+INLINE void store_unpacked_spectrum(const Group *group) { FOR_COUPLES(unpack_couple); }
+
+#ifdef FACTOR_SEQUENCES
+// The product of pointwise.cl is (a c - (a - b) f, b d - (a - b) f), with f = (1 + w^k)(c - d) / 4.
+// A prepared factor is the three rows c, d and f.
+INLINE void save_couple(const Group *group, Couple couple) {
+  if (couple.sequence != 0) return;
+  const Complex c = scatter(*couple.low).lane[0], d = conjugate(scatter(*couple.high).lane[0]);
+  global Complex *factor = group->job.factor + couple.k;
+  factor[0] = c;
+  factor[COUPLES] = d;
+  factor[2 * COUPLES] = product(c - d, packing_root(&group->job, 2 * couple.k) + (Complex)(1, 0)) / 4;
+}
+
+INLINE void multiply_couple(const Group *group, Couple couple) {
+  const global Complex *factor = group->job.factor + couple.k;
+  const Value a = *couple.low, b = conjugate_if(*couple.high, true);
+  const Value e = times(a - b, broadcast(factor[2 * COUPLES]));
+  *couple.high = conjugate_if(times(b, broadcast(factor[COUPLES])) - e, true);
+  *couple.low = times(a, broadcast(factor[0])) - e;
+}
+
+INLINE void save_packed_spectrum(const Group *group) { FOR_COUPLES(save_couple); }
+INLINE void multiply_packed_spectrum(const Group *group) { FOR_COUPLES(multiply_couple); }
+#endif
