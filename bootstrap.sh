@@ -60,9 +60,9 @@ configure_everything() {
 }
 
 lint() {
-  find app bignum fft tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
+  find app bignum examples fft tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
   # clang-tidy counts the warnings that it suppresses in system headers.
-  find app bignum fft tests -name '*.cpp' -print0 | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet 2>&1 |
+  find app bignum examples fft tests -name '*.cpp' -print0 | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet 2>&1 |
     sed '/ generated\.$/d'
 }
 

@@ -1,0 +1,32 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3l)
+find_program(CLANG clang REQUIRED)
+find_program(OCLGRIND oclgrind REQUIRED)
+
+add_executable(fft_tests
+  ../support/opencl.cpp
+  calls_test.cpp
+  checks.cpp
+  device_test.cpp
+  program_cache_test.cpp
+  reference.cpp
+  sweep_test.cpp
+  transform_test.cpp)
+lehmer_compile_options(fft_tests)
+target_compile_options(fft_tests PRIVATE -O0)
+target_compile_definitions(fft_tests PRIVATE CLANG="${CLANG}")
+target_include_directories(fft_tests PRIVATE ..)
+target_link_libraries(fft_tests PRIVATE lehmer_fft_engine PkgConfig::FFTW GTest::gmock GTest::gtest_main)
+gtest_discover_tests(fft_tests TEST_FILTER "-Sweep.*:Simulated.*" DISCOVERY_TIMEOUT 60)
+
+# Oclgrind reports races and bad accesses, but does not change the exit status.
+foreach(suite IN ITEMS Simulated Sweep)
+  add_test(NAME Oclgrind.${suite} COMMAND "${OCLGRIND}" --data-races --check-api $<TARGET_FILE:fft_tests> --gtest_filter=${suite}.*)
+  set_tests_properties(Oclgrind.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel: |Oclgrind - |OCLGRIND FATAL")
+endforeach()
+
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)
+foreach(example IN ITEMS filter lucas_lehmer polynomial_product)
+  lehmer_compile_options(${example})
+  add_test(NAME Example.${example} COMMAND ${example})
+endforeach()

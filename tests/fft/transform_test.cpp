@@ -1,0 +1,124 @@
+// Chosen transforms on the real device. The sweep covers the combinations.
+#include <gtest/gtest.h>
+
+#include "checks.hpp"
+#include "planner/planner.hpp"
+#include "support/amdgcn.hpp"
+
+namespace lehmer::test {
+namespace {
+
+using fft::Format;
+using enum fft::Shape;
+
+constexpr std::size_t kib = 1024;
+
+TEST(Transform, EveryFactorInTheCpuShape) {
+  check_transform({.lengths = {2 * 3 * 5 * 7 * 11 * 13}, .batch = 2}, limits(cpu, 32 * kib));
+}
+
+TEST(Transform, EveryFactorInGroupsOf64) {
+  check_transform({.lengths = {2 * 3 * 5 * 7 * 11 * 13}, .batch = 2}, limits(gpu, 16 * kib, 64));
+}
+
+TEST(Transform, ALongOneWithScalesInGroupsOf256) {
+  constexpr std::size_t length = 3 << 16;
+  check_transform({.lengths = {length}, .forward_scale = 1.0 / length}, limits(gpu, 32 * kib, 256));
+}
+
+TEST(Transform, APrimeLength) { check_transform({.lengths = {149}, .batch = 3}, limits(gpu, 32 * kib, 64)); }
+
+TEST(Transform, RealRowsToPlanesInSinglePrecision) {
+  check_transform({.lengths = {96},
+                   .batch = 11,
+                   .precision = fft::Precision::float32,
+                   .signal = {Format::real},
+                   .spectrum = {Format::planar},
+                   .in_place = false},
+                  limits(cpu));
+}
+
+TEST(Convolution, RealCyclicInTheCpuShape) {
+  check_convolution({.lengths = {1440}, .batch = 3}, limits(cpu, 16 * kib));
+}
+
+TEST(Convolution, RealCyclicInGroupsOf64) {
+  check_convolution({.lengths = {1456}, .batch = 2}, limits(gpu, 4 * kib, 64));
+}
+
+TEST(Convolution, RealCyclicInOneTile) {
+  check_convolution({.lengths = {660}, .batch = 3}, limits(gpu, 32 * kib, 256));
+}
+
+// Sizes at which other libraries have gone wrong. They run under Oclgrind, which compiles far sooner.
+TEST(Simulated, TransformsWhereFeaturesMeet) {
+  const fft::Options small = limits(gpu, 2 * kib, 64);
+  check_transform({.lengths = {1}, .batch = 3, .forward_scale = 2}, small);
+  check_transform({.lengths = {3146}}, small);
+  check_transform({.lengths = {17, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
+  check_transform({.lengths = {512},
+                   .batch = 4,
+                   .signal = {.strides = {5}, .distance = 1},
+                   .spectrum = {.strides = {5}, .distance = 1}},
+                  small);
+  check_transform({.lengths = {4},
+                   .batch = 4,
+                   .signal = {Format::real, {4}, 1},
+                   .spectrum = {.strides = {4}, .distance = 1},
+                   .in_place = false},
+                  small);
+  check_transform({.lengths = {1024, 2}, .signal = {Format::real}}, small);
+  check_transform({.lengths = {298}, .signal = {Format::real}, .in_place = false}, small, 3);
+  check_transform({.lengths = {40, 6}, .signal = {Format::real}, .transposed = true}, small);
+  check_transform({.lengths = {4}, .batch = 2, .spectrum = {.strides = {3}, .distance = 2}}, small);
+}
+
+TEST(Simulated, ConvolutionsWhereFeaturesMeet) {
+  const fft::Options small = limits(gpu, 2 * kib, 64);
+  check_convolution({.lengths = {449}, .batch = 3}, small);
+  check_convolution({.lengths = {39, 39}, .kernel_lengths = {5, 4}, .mode = fft::Mode::same}, small, 3);
+  check_convolution({.lengths = {3, 200},
+                     .kernel_lengths = {2, 9},
+                     .batch = 2,
+                     .mode = fft::Mode::full,
+                     .complex = true,
+                     .correlate = true},
+                    small);
+  check_convolution({.lengths = {64}, .mode = fft::Mode::negacyclic}, small);
+}
+
+// Each pass is a program of its own, which ends with its kernel.
+void expect_portable(std::string source, const std::string& flags = "") {
+  ASSERT_FALSE(source.empty());
+  while (!source.empty()) {
+    const std::size_t end = source.find("\n}\n", source.find("\nkernel "));
+    ASSERT_NE(end, std::string::npos);
+    EXPECT_TRUE(compiles_for_amdgcn(source.substr(0, end + 3), flags));
+    source.erase(0, end + 3);
+  }
+}
+
+TEST(Portability, PlansCompileForAmdgcn) {
+  const fft::Options options = limits(gpu, 32 * kib, 16);  // Groups below a warp get no inline PTX.
+  const fft::Plan single(queue()(),
+                         {.lengths = {2310}, .precision = fft::Precision::float32, .signal = {Format::real}},
+                         options);
+  // Without the extension, any use of double is an error.
+  expect_portable(single.source(), "-Xclang -cl-ext=-cl_khr_fp64");
+  expect_portable(fft::Plan(queue()(), {{149}}, options).source());
+  expect_portable(fft::Convolution(queue()(), {{1040}}, options).source());
+}
+
+TEST(NextFastLength, IsSmoothAndClose) {
+  EXPECT_EQ(fft::next_fast_length(0), 1);
+  EXPECT_EQ(fft::next_fast_length(4096), 4096);
+  for (std::size_t length = 2; length < fft::max_points; length += 1 + length / 50) {
+    const std::size_t fast = fft::next_fast_length(length);
+    EXPECT_TRUE(fft::is_smooth(fast) && fast % 2 == 0 && fast >= length && fast <= length * 9 / 8 + 2)
+        << length;
+    EXPECT_EQ(fft::next_fast_length(fast), fast);
+  }
+}
+
+}  // namespace
+}  // namespace lehmer::test
