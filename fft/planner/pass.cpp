@@ -12,13 +12,14 @@ constexpr std::size_t most_values_held = 20;
 
 void add_stages(Pass& pass) {
   std::size_t blocks = 1;
+  pass.stages.reserve(pass.scheme.radices.size());
   for (const std::size_t radix : pass.scheme.radices) {
     Stage stage{.radix = radix, .blocks = blocks, .span = pass.duty.length / blocks / radix};
     if (pass.twisted() || blocks > 1) {
       stage.centre = pass.duty.centred ? radix / 2 : 0;
       stage.powers = pass.duty.centred ? radix / 2 : radix - 1;
     }
-    pass.stages.push_back(stage);
+    pass.stages.push_back(std::move(stage));
     blocks *= radix;
   }
   // The hook between two squarings carries through all of a tile's columns.

@@ -30,8 +30,12 @@ void factorise(std::size_t rest, std::size_t count, Radices& radices, std::vecto
   }
 }
 
-// Those with the fewest stages that the middle hook allows, and with one more.
-std::vector<Radices> radix_choices(const Duty& duty) {
+// Those with the fewest stages that the middle hook allows. One more may pay on a CPU, which has few
+// registers, and for a job too small to fill a GPU.
+std::vector<Radices> radix_choices(const Duty& duty, const Target& target) {
+  constexpr std::size_t points_to_fill_a_unit = 4096;
+  const bool one_more = target.shape == Shape::cpu ||
+                        duty.length * duty.sequences < points_to_fill_a_unit * target.compute_units;
   if (duty.length == 1) return {{1}};
   std::vector<Radices> found;
   Radices radices;
@@ -42,7 +46,7 @@ std::vector<Radices> radix_choices(const Duty& duty) {
       if (duty.route == Route::backward_and_forth) return 2 * choice.front() > largest_radix;
       return duty.route == Route::forward_and_back && duty.paired && 2 * choice.back() > largest_radix;
     });
-    if (enough) break;
+    if (enough || (!one_more && !found.empty())) break;
   }
   return found;
 }
@@ -69,7 +73,7 @@ std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target)
   const std::size_t most_sequences = target.shape == Shape::gpu ? 256 : 8;
 
   std::vector<PricedScheme> ranked;
-  for (const Radices& radices : radix_choices(duty)) {
+  for (const Radices& radices : radix_choices(duty, target)) {
     for (std::size_t sequences = fewest_sequences; sequences <= most_sequences; sequences *= 2) {
       if (sequences > 2 && (sequences * target.lanes >= 2 * duty.sequences)) break;
       Scheme scheme{radices, sequences, target.group_size};
