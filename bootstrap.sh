@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 build_packages=(g++ cmake ninja-build pkg-config ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   libgmp-dev libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libfftw3-dev git clang clang-format clang-tidy)
+client_packages=(clfft-client python3-gpyfft python3-parameterized python3-pytest)
 
 usage() {
   cat <<END
@@ -14,6 +15,7 @@ Usage: ./bootstrap.sh COMMAND
   build   build the program, build/lehmer
   run     build it, and run configs/quickstart.toml
   test    build everything with warnings as errors, and run the tests
+  clfft   run Debian's clFFT clients on our stand-in for that library
   lint    check all C++ with clang-format and clang-tidy
 
 On Debian and Ubuntu, each command first installs the packages that it lacks.
@@ -76,6 +78,12 @@ case "${1-}" in
     configure_everything
     cmake --build build --parallel "$jobs"
     ctest --test-dir build --parallel "$jobs" --output-on-failure
+    ;;
+  clfft)
+    install_missing "${client_packages[@]}"
+    configure_everything
+    cmake --build build --parallel "$jobs" --target lehmer_clfft lehmer_clamdfft lehmer_apple_clfft
+    tests/c_interfaces/outside_clients.sh build
     ;;
   lint)
     configure_everything

@@ -1,0 +1,153 @@
+#include "clfft/plans.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+
+#include "c_boundary.hpp"
+
+namespace lehmer::clfft {
+namespace {
+
+struct Table {
+  std::mutex mutex;
+  std::map<clfftPlanHandle, std::shared_ptr<Plan>> plans;
+  clfftPlanHandle last_handle = 0;
+};
+
+// Never destroyed: at exit, the driver may be gone before the plans that a client left behind.
+Table& table() {
+  static Table& only = *new Table;
+  return only;
+}
+
+std::atomic<bool> dumps = false;
+
+fft::Options options_from_environment() {
+  fft::Options options;
+  if (const char* const folder = std::getenv("CLFFT_CACHE_PATH")) options.cache_folder = folder;
+  return options;
+}
+
+void dump(const std::string& source) {
+  static std::atomic<unsigned> count = 0;
+  std::ofstream file("clfft.kernel.lehmer" + std::to_string(++count) + ".cl");
+  require(static_cast<bool>(file << source), CLFFT_FILE_CREATE_FAILURE);
+}
+
+fft::Buffer buffer_of(const Side& side, const cl_mem* buffers) {
+  require(buffers != nullptr, CLFFT_INVALID_ARG_VALUE);
+  require(buffers[0] != nullptr && (!side.is_planar() || buffers[1] != nullptr), CLFFT_INVALID_MEM_OBJECT);
+  return side.is_planar() ? fft::Buffer::planar(buffers[0], buffers[1]) : fft::Buffer(buffers[0]);
+}
+
+// lehmer::fft has one exception for all bad arguments, so the status comes from where it struck.
+template <typename Call>
+void refusing_with(clfftStatus status, Call call) {
+  try {
+    call();
+  } catch (const std::invalid_argument& error) {
+    if (dumps) std::fprintf(stderr, "clFFT: %s\n", error.what());
+    throw Refusal{status};
+  }
+}
+
+}  // namespace
+
+Plan::Plan(cl_context context, Settings settings) : settings_(std::move(settings)) {
+  require(context != nullptr, CLFFT_INVALID_CONTEXT);
+  context_ = cl::Context(context, true);
+}
+
+Settings& Plan::change() {
+  baked_.clear();
+  return settings_;
+}
+
+void Plan::bake(cl_command_queue given_queue) {
+  if (!baked_.empty()) return;
+  const cl::CommandQueue queue = fft::queue_or_first_device(given_queue, context_);
+  require(queue.getInfo<CL_QUEUE_CONTEXT>()() == context_(), CLFFT_INVALID_CONTEXT);
+  std::map<fft::Direction, fft::Plan> plans;
+  refusing_with(CLFFT_INVALID_PLAN, [&] {
+    for (const clfftDirection asked : {CLFFT_FORWARD, CLFFT_BACKWARD}) {
+      const fft::Direction direction = settings_.direction_for(asked);
+      plans.try_emplace(direction, queue(), settings_.describe(direction), options_from_environment());
+    }
+    // This finds any fault in the settings or callbacks. A second direction may never be needed.
+    plans.begin()->second.compile(plans.begin()->first);
+  });
+  if (dumps) {
+    for (const auto& [direction, plan] : plans) dump(plan.source(direction));
+  }
+  settings_.drop_unit_axes();
+  device_ = queue.getInfo<CL_QUEUE_DEVICE>();
+  baked_ = std::move(plans);
+}
+
+std::size_t Plan::scratch_bytes() const {
+  require(!baked_.empty(), CLFFT_INVALID_OPERATION);
+  return std::max(baked_.begin()->second.scratch_bytes(), baked_.rbegin()->second.scratch_bytes());
+}
+
+void Plan::enqueue(clfftDirection asked, const cl_mem* inputs, const cl_mem* outputs, fft::Launch launch) {
+  const fft::Direction direction = settings_.direction_for(asked);
+  bake(launch.queue);
+  require(cl::CommandQueue(launch.queue, true).getInfo<CL_QUEUE_DEVICE>()() == device_(),
+          CLFFT_DEVICE_MISMATCH);
+  const fft::Buffer input = buffer_of(settings_.in, inputs);
+  const fft::Buffer output = settings_.location == CLFFT_INPLACE ? input : buffer_of(settings_.out, outputs);
+  // A client may have sized its scratch for clFFT's needs. The plan then uses its own.
+  if (launch.scratch != nullptr &&
+      cl::Buffer(launch.scratch, true).getInfo<CL_MEM_SIZE>() < scratch_bytes()) {
+    launch.scratch = nullptr;
+  }
+  launch.load_data = settings_.in.callback_data();
+  launch.store_data = settings_.out.callback_data();
+  refusing_with(CLFFT_INVALID_BUFFER_SIZE,
+                [&] { baked_.at(direction).run(direction, input, output, launch); });
+}
+
+clfftPlanHandle add_plan(cl_context context, Settings settings) {
+  auto plan = std::make_shared<Plan>(context, std::move(settings));
+  const std::lock_guard lock(table().mutex);
+  table().plans.emplace(++table().last_handle, std::move(plan));
+  return table().last_handle;
+}
+
+std::shared_ptr<Plan> find_plan(clfftPlanHandle handle) {
+  const std::lock_guard lock(table().mutex);
+  const auto found = table().plans.find(handle);
+  require(found != table().plans.end(), CLFFT_INVALID_PLAN);
+  return found->second;
+}
+
+void remove_plan(clfftPlanHandle handle) {
+  const std::lock_guard lock(table().mutex);
+  require(table().plans.erase(handle) == 1, CLFFT_INVALID_PLAN);
+}
+
+void remove_all_plans() {
+  const std::lock_guard lock(table().mutex);
+  table().plans.clear();
+  table().last_handle = 0;
+}
+
+void set_dumping(bool dumps_programs) { dumps = dumps_programs; }
+
+clfftStatus guarded(const std::function<void()>& call) {
+  clfftStatus refusal = CLFFT_SUCCESS;
+  const cl_int status = fft::status_of([&] {
+    try {
+      call();
+    } catch (const Refusal& refused) {
+      refusal = refused.status;
+    }
+  });
+  if (status == CL_INVALID_DEVICE) return CLFFT_DEVICE_NO_DOUBLE;
+  return status == CL_SUCCESS ? refusal : static_cast<clfftStatus>(status);
+}
+
+}  // namespace lehmer::clfft
