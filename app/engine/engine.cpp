@@ -19,6 +19,10 @@ constexpr unsigned most_deep_faults_in_a_row = 3;
 constexpr double shortest_block_seconds = 0.25;
 constexpr double longest_block_seconds = 0.6;
 
+mpz_class step_on_gmp(const mpz_class& value, std::uint8_t subtrahend, std::uint32_t exponent) {
+  return bignum::reduce(value * value - subtrahend, exponent);
+}
+
 const char* kind_of(const bignum::CheckFailure& failure) {
   using Kind = bignum::CheckFailure::Kind;
   if (failure.kind() == Kind::roundoff) return fault::roundoff;
@@ -29,7 +33,7 @@ const char* kind_of(const bignum::CheckFailure& failure) {
 
 void compare_with_gmp(const mpz_class& value, std::uint8_t subtrahend, const mpz_class& result,
                       std::uint32_t exponent) {
-  if (bignum::reduce(value * value - subtrahend, exponent) != result) {
+  if (step_on_gmp(value, subtrahend, exponent) != result) {
     throw Fault(fault::gmp, "a squaring differs from GMP's");
   }
 }
@@ -126,9 +130,9 @@ std::function<void()> Engine::trial_squaring() {
   constexpr std::uint8_t subtrahend = 2;
   mpz_class value = random_residue(exponent_);
   machine_->set(trial, value, random_shift(exponent_));
-  machine_->square(trial, 1, subtrahend);
+  machine_->square(trial, 2, subtrahend);  // The kernel that joins two squarings does not run for one.
   return [value = std::move(value), result = machine_->snapshot(trial), exponent = exponent_] {
-    compare_with_gmp(value, subtrahend, result(), exponent);
+    compare_with_gmp(step_on_gmp(value, subtrahend, exponent), subtrahend, result(), exponent);
   };
 }
 

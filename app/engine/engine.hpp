@@ -38,7 +38,7 @@ class Engine {
   /// The same for work that starts over after a fault. The machine is compared with GMP first.
   void persist(const std::function<void()>& work);
 
-  /// Squares full-size random data in register 0, and returns the slow comparison with GMP.
+  /// Squares full-size random data twice in register 0, and returns the slow comparison with GMP.
   [[nodiscard]] std::function<void()> trial_squaring();
 
   /// Does up to `most` steps, as many as fit in a fraction of a second, and returns their number.

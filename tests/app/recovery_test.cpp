@@ -51,7 +51,7 @@ class LyingMachine final : public bignum::Machine {
 
 class Recovery : public Sandbox {
  protected:
-  // The first squaring on each machine is the one that GMP repeats.
+  // The first two squarings on each machine are those that GMP repeats.
   Ending run(const Task& task, const Sabotage& sabotage, const fs::path& folder = {}) {
     count_ = 0;
     const Backend backend{
@@ -72,7 +72,7 @@ Sabotage add_at(std::uint64_t when, unsigned error) {
 }
 
 TEST_F(Recovery, GmpChecksTheFirstAndTheLastSquaring) {
-  for (const std::uint64_t when : {1, 1276}) {
+  for (const std::uint64_t when : {1, 2, 1277}) {
     const Ending ending = run(ll_task(1277), add_at(when, 1));
     EXPECT_EQ(ending.verdict.res64, ll_res64(1277));
     EXPECT_EQ(ending.faults, (FaultCounts{{"gmp", 1}}));
@@ -98,16 +98,16 @@ TEST(Jacobi, ASymbolOfZeroFailsOnlyForZeroedData) {
 
 TEST_F(Recovery, GerbiczCatchesAnErrorInAnyStep) {
   const std::string expected = prp_res64(523);
-  for (unsigned when = 2; when <= 524 + 22; when += when < 30 || when > 490 ? 1 : 13) {
+  for (unsigned when = 3; when <= 525 + 22; when += when < 30 || when > 490 ? 1 : 13) {
     const Ending ending = run(prp_task(523), add_at(when, 1));
     EXPECT_EQ(ending.verdict.res64, expected) << when;
-    EXPECT_EQ(error_code(ending.faults), when == 524 ? "00010000" : "00100000") << when;
+    EXPECT_EQ(error_code(ending.faults), when == 525 ? "00010000" : "00100000") << when;
   }
 }
 
 TEST_F(Recovery, ZeroedDataGivesNoVerdict) {
   for (const Task& task : {ll_task(1277), prp_task(1277)}) {
-    for (const std::uint64_t when : {500, 1273, 1274, 1275, 1276}) {
+    for (const std::uint64_t when : {500, 1274, 1275, 1276, 1277}) {
       const Ending ending = run(task, [=](mpz_class& value, std::uint64_t count, std::size_t) {
         if (count == when) value = 0;
       });
@@ -123,7 +123,7 @@ TEST_F(Recovery, AFailedGerbiczCheckGoesBackToTheLastOneThatPassed) {
   const Ending ending = run(task, add_at(100'000, 1), path("saves"));
   EXPECT_EQ(ending.residue, iterate(5, 0, 300'000, 521));
   EXPECT_EQ(ending.faults, (FaultCounts{{"gerbicz", 1}}));
-  EXPECT_EQ(count_, 2 * (1 + 300'000) - 26'500 + 3 * 547);
+  EXPECT_EQ(count_, 2 * (2 + 300'000) - 26'500 + 3 * 547);
 }
 
 TEST_F(Recovery, OnlyRepeatedRoundoffLengthensTheTransform) {
