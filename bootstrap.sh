@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 build_packages=(g++ cmake ninja-build pkg-config ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   libgmp-dev libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev libfftw3-dev git clang clang-format clang-tidy)
+test_packages=(libgtest-dev libgmock-dev libfftw3-dev oclgrind git clang clang-format clang-tidy)
 client_packages=(clfft-client python3-gpyfft python3-parameterized python3-pytest)
 
 usage() {

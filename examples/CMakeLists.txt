@@ -10,7 +10,7 @@ foreach(example IN ITEMS filter polynomial_product)
   target_link_libraries(${example} PRIVATE lehmer::fft)
 endforeach()
 
-foreach(example IN ITEMS lucas_lehmer)
+foreach(example IN ITEMS big_product lucas_lehmer)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE lehmer::bignum)
 endforeach()

@@ -71,7 +71,7 @@ void DeviceProduct::resize(std::size_t length) {
   workspace_.reset();
   const std::size_t runs = length / run_terms;
   workspace_ = Workspace{.length = length,
-                         .convolution = fft::Convolution(runtime_.queue()(), {{length}}, options_),
+                         .convolution = fft::Convolution(runtime_.queue()(), {.lengths = {length}}, options_),
                          .digits = runtime_.allocate(length * sizeof(cl_double)),
                          .limbs = runtime_.allocate(runs * most_digit_bits * sizeof(cl_ulong)),
                          .carries = runtime_.allocate(runs * sizeof(cl_long))};

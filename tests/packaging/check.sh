@@ -29,6 +29,14 @@ expect_only_fft() {
   [[ ! -e out/product ]]
 }
 
+# The stand-in's headers must be good C, and its library must be the one that is found.
+use_clfft() {
+  read -ra flags < <(PKG_CONFIG_PATH=$1 pkg-config --cflags --libs clFFT)
+  cc -std=c99 -Wall -Werror -DCL_TARGET_OPENCL_VERSION=120 "$consumer/version.c" "${flags[@]}" -o version
+  [[ $(LD_LIBRARY_PATH=$1 ldd version) == *"$1/libclFFT.so.2"* ]]
+  LD_LIBRARY_PATH=$1 ./version
+}
+
 installed() {
   cmake --install "$build_dir" --prefix first-place
   mv first-place tree
@@ -38,12 +46,15 @@ installed() {
   fi
   use_tree "$scratch/tree"
   expect_only_fft -DCMAKE_PREFIX_PATH="$scratch/tree"
+  build "$source_dir/examples" -DCMAKE_PREFIX_PATH="$scratch/tree"
+  for example in big_product filter polynomial_product; do "out/$example"; done
 
   PKG_CONFIG_PATH=$(dirname "$(find "$scratch/tree" -name lehmer-fft.pc)")
   export PKG_CONFIG_PATH
   read -ra flags < <(pkg-config --cflags --libs lehmer-bignum)
   c++ -std=c++20 "$consumer/product.cpp" "${flags[@]}" -o product
   LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. ./product
+  if [[ -d $PKG_CONFIG_PATH/../lehmer ]]; then use_clfft "$PKG_CONFIG_PATH/../lehmer"; fi
 }
 
 packaged() {

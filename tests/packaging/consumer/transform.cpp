@@ -10,7 +10,7 @@ int main() {
   cl_command_queue queue = clCreateCommandQueue(context, device.id, 0, nullptr);
   std::array<std::complex<double>, 16> data = {2};
   cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof data, data.data(), nullptr);
-  lehmer::fft::Plan(queue, {{data.size()}}).forward(buffer);
+  lehmer::fft::Plan(queue, {.lengths = {data.size()}}).forward(buffer);
   clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof data, data.data(), 0, nullptr, nullptr);
   return std::abs(data.back() - 2.0) < 1e-12 ? 0 : 1;
 }
