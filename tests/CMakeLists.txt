@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 add_subdirectory(app)
+add_subdirectory(bench)
 add_subdirectory(bignum)
 add_subdirectory(fft)
 if(LEHMER_INSTALL)
