@@ -20,37 +20,37 @@ class HostConvolver {
   std::vector<T> run(std::span<const T> signals, std::span<const T> kernel,
                      const ConvolutionDescription& description, std::size_t result_count) {
     const std::lock_guard lock(mutex_);
-    if (!plan_ || description != description_) {
-      plan_.reset();
-      plan_.emplace(queue_(), description);
-      description_ = description;
+    const std::size_t result_bytes = result_count * sizeof(T);
+    if (!last_ || description != last_->description) {
+      last_.reset();
+      const cl::Buffer input = allocate(signals.size_bytes());
+      last_ = {description, Convolution(queue_(), description), allocate(kernel.size_bytes()), input,
+               result_count == signals.size() ? input : allocate(result_bytes)};
     }
-    const cl::Buffer taps = upload(kernel), input = upload(signals);
-    const cl::Buffer output = result_count == signals.size()
-                                  ? input
-                                  : cl::Buffer(context_, CL_MEM_READ_WRITE, result_count * sizeof(T));
-    plan_->set_kernel(taps());
-    plan_->apply(input(), output());
+    queue_.enqueueWriteBuffer(last_->kernel, CL_TRUE, 0, kernel.size_bytes(), kernel.data());
+    queue_.enqueueWriteBuffer(last_->signals, CL_TRUE, 0, signals.size_bytes(), signals.data());
+    last_->plan.set_kernel(last_->kernel());
+    last_->plan.apply(last_->signals(), last_->results());
     queue_.flush();
     std::vector<T> results(result_count);
-    queue_.enqueueReadBuffer(output, CL_TRUE, 0, result_count * sizeof(T), results.data());
+    queue_.enqueueReadBuffer(last_->results, CL_TRUE, 0, result_bytes, results.data());
     return results;
   }
 
  private:
-  template <typename T>
-  cl::Buffer upload(std::span<const T> values) {
-    cl::Buffer buffer(context_, CL_MEM_READ_WRITE, values.size_bytes());
-    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size_bytes(), values.data());
-    return buffer;
-  }
+  struct Workspace {
+    ConvolutionDescription description;
+    Convolution plan;
+    cl::Buffer kernel, signals, results;
+  };
+
+  [[nodiscard]] cl::Buffer allocate(std::size_t bytes) const { return {context_, CL_MEM_READ_WRITE, bytes}; }
 
   cl::Device device_;
   cl::Context context_;
   cl::CommandQueue queue_;
   std::mutex mutex_;
-  ConvolutionDescription description_;
-  std::optional<Convolution> plan_;
+  std::optional<Workspace> last_;
 };
 
 // Never destroyed: at exit, the driver may already be gone.

@@ -36,8 +36,8 @@ void PassKernel::launch(const Stripes& stripes, const Submission& submission) {
                             submission.wait_for, submission.done);
 }
 
-void PassKernel::launch(std::size_t sequences, const Submission& submission) {
-  set("sequence_count", static_cast<cl_uint>(sequences)).launch(stripes(sequences), submission);
+void PassKernel::launch(std::size_t sequences) {
+  set("sequence_count", static_cast<cl_uint>(sequences)).launch(stripes(sequences));
 }
 
 cl::Kernel& PassKernel::kernel() {

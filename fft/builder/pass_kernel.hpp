@@ -40,7 +40,6 @@ class PassKernel {
   [[nodiscard]] const Pass& pass() const { return loaded_.pass; }
   [[nodiscard]] const KernelSource& source() const { return source_; }
 
-  void compile() { kernel(); }
   [[nodiscard]] bool takes(std::string_view parameter) const {
     return index_of(parameter) < source_.parameters.size();
   }
@@ -52,6 +51,11 @@ class PassKernel {
     return *this;
   }
 
+  PassKernel& set(std::string_view parameter, cl_mem memory) {
+    kernel().setArg(index_of(parameter), sizeof(cl_mem), &memory);
+    return *this;
+  }
+
   void set_bytes(std::string_view parameter, const std::vector<std::byte>& value) {
     kernel().setArg(index_of(parameter), value.size(), value.data());
   }
@@ -60,7 +64,7 @@ class PassKernel {
   [[nodiscard]] Stripes stripes(std::size_t sequences) const;
   void launch(const Stripes& stripes, const Submission& submission = {});
   /// Covers the first `sequences` sequences, a multiple of the duty's member_sequences.
-  void launch(std::size_t sequences, const Submission& submission = {});
+  void launch(std::size_t sequences);
   void launch() { launch(pass().duty.sequences); }
 
  private:

@@ -9,6 +9,16 @@ namespace {
   throw std::invalid_argument(std::string("the ") + name + " " + problem);
 }
 
+// The bindings would retain and release the handles, which shows in the time of a small transform.
+template <typename T>
+T property(cl_mem memory, cl_mem_info name) {
+  T value{};
+  const cl_int status =
+      clGetMemObjectInfo(memory, name, sizeof(T), &value, nullptr);  // NOLINT(bugprone-sizeof-expression)
+  if (status != CL_SUCCESS) throw cl::Error(status, "clGetMemObjectInfo");
+  return value;
+}
+
 }  // namespace
 
 Sizes checked_sizes(const Sizes& lengths, std::size_t batch, std::size_t most_dimensions) {
@@ -36,19 +46,18 @@ cl::CommandQueue retain_queue(cl_command_queue queue) {
 
 void Footprint::add(const char* name, cl_mem memory, std::size_t offset, std::size_t bytes, bool written) {
   if (memory == nullptr) refuse(name, "buffer is null");
-  const cl::Buffer buffer(memory, true);
-  if (buffer.getInfo<CL_MEM_CONTEXT>() != runtime_->context())
+  if (property<cl_context>(memory, CL_MEM_CONTEXT) != runtime_->context()())
     refuse(name, "buffer belongs to another context");
-  if (written && (buffer.getInfo<CL_MEM_FLAGS>() & CL_MEM_READ_ONLY) != 0)
+  if (written && (property<cl_mem_flags>(memory, CL_MEM_FLAGS) & CL_MEM_READ_ONLY) != 0)
     refuse(name, "buffer is read-only");
-  const std::size_t size = buffer.getInfo<CL_MEM_SIZE>();
+  const auto size = property<std::size_t>(memory, CL_MEM_SIZE);
   if (offset + bytes > size) {
     refuse(name, "buffer holds " + std::to_string(size) + " bytes, but the plan needs " +
                      std::to_string(offset + bytes));
   }
-  const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
-  const std::size_t begin = buffer.getInfo<CL_MEM_OFFSET>() + offset;
-  const Stretch added{name, parent() != nullptr ? parent() : memory, begin, begin + bytes, written};
+  auto* const parent = property<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  const std::size_t begin = offset + (parent != nullptr ? property<std::size_t>(memory, CL_MEM_OFFSET) : 0);
+  const Stretch added{name, parent != nullptr ? parent : memory, begin, begin + bytes, written};
   for (const Stretch& other : stretches_) {
     const bool overlap =
         other.root == added.root && std::max(other.begin, begin) < std::min(other.end, added.end);

@@ -40,9 +40,9 @@ void Dispatcher::compile(Schedule& schedule) {
   schedule.compile();
 }
 
-cl::CommandQueue Dispatcher::queue_of(const Launch& launch) const {
+std::optional<cl::CommandQueue> Dispatcher::other_queue(const Launch& launch) const {
   const Runtime& runtime = workshop_->runtime();
-  if (launch.queue == nullptr) return runtime.queue();
+  if (launch.queue == nullptr || launch.queue == runtime.queue()()) return std::nullopt;
   cl::CommandQueue queue(launch.queue, true);
   if (queue.getInfo<CL_QUEUE_CONTEXT>() != runtime.context() ||
       queue.getInfo<CL_QUEUE_DEVICE>() != runtime.device()) {
@@ -63,7 +63,8 @@ void Dispatcher::await_turn(const cl::CommandQueue& queue, std::vector<cl::Event
 }
 
 void Dispatcher::run(Schedule& schedule, Operand input, Operand output, bool in_place, const Launch& launch) {
-  const cl::CommandQueue queue = queue_of(launch);
+  const std::optional<cl::CommandQueue> other = other_queue(launch);
+  const cl::CommandQueue& queue = other ? *other : workshop_->runtime().queue();
   const bool in_order = (queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   const bool owns_scratch = scratch_bytes_ != 0 && launch.scratch == nullptr;
   Footprint footprint(workshop_->runtime());
@@ -75,7 +76,7 @@ void Dispatcher::run(Schedule& schedule, Operand input, Operand output, bool in_
   compile(schedule);
   if (owns_scratch && scratch_() == nullptr) scratch_ = workshop_->runtime().allocate(scratch_bytes_);
   const Operands operands{binding(input, launch.load_data), binding(output, launch.store_data),
-                          owns_scratch ? scratch_ : cl::Buffer(launch.scratch, true)};
+                          owns_scratch ? scratch_() : launch.scratch};
 
   std::vector<cl::Event> wait_for;
   for (cl_event event : launch.wait_for) wait_for.emplace_back(event, true);
@@ -87,11 +88,11 @@ void Dispatcher::run(Schedule& schedule, Operand input, Operand output, bool in_
     wait_for = {std::exchange(done, {})};
     is_set_up_ = true;
   }
-  const bool needs_event = takes_turns && (!in_order || queue != workshop_->runtime().queue());
+  const bool needs_event = takes_turns && (!in_order || other);
   schedule.enqueue(operands, {&queue, &wait_for, needs_event || launch.done != nullptr ? &done : nullptr},
                    in_order);
   if (takes_turns) {
-    last_queue_ = queue;
+    if (last_queue_ != queue) last_queue_ = queue;
     last_event_ = done;
   }
   if (launch.done != nullptr) *launch.done = std::exchange(done(), nullptr);

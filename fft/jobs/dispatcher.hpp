@@ -27,7 +27,8 @@ class Dispatcher {
   void run(Schedule& schedule, Operand input, Operand output, bool in_place, const Launch& launch);
 
  private:
-  [[nodiscard]] cl::CommandQueue queue_of(const Launch& launch) const;
+  /// Empty for the plan's own.
+  [[nodiscard]] std::optional<cl::CommandQueue> other_queue(const Launch& launch) const;
   void await_turn(const cl::CommandQueue& queue, std::vector<cl::Event>& wait_for);
 
   Workshop* workshop_;

@@ -64,30 +64,37 @@ std::string Schedule::source() const {
 }
 
 void Schedule::compile() {
-  for (Step& step : steps_) step.kernel.compile();
+  if (is_compiled_) return;
+  for (Step& step : steps_) {
+    step.kernel.set("sequence_count", static_cast<cl_uint>(step.sequences));
+    if (step.from) set_constants(step.kernel, End::source, step.from->access);
+    if (step.to) set_constants(step.kernel, End::target, step.to->access);
+    if (step.kernel.takes("factor")) step.kernel.set("factor", step.factor);
+  }
+  is_compiled_ = true;
 }
 
 Binding Schedule::binding(const Array& array, const Operands& operands) const {
   if (array.store == Store::input) return operands.input;
   if (array.store == Store::output) return operands.output;
   if (array.store == Store::table) return {array.table()};
-  return {.memory = operands.scratch(), .scalar_offset = start_of(array.store) / scalar_bytes_};
+  return {.memory = operands.scratch, .scalar_offset = start_of(array.store) / scalar_bytes_};
 }
 
 void Schedule::enqueue(const Operands& operands, const Submission& submission, bool in_order) {
   std::vector<cl::Event> wait_for = *submission.wait_for;
   for (Step& step : steps_) {
     PassKernel& kernel = step.kernel;
-    if (step.from) bind(kernel, End::source, step.from->access, binding(step.from->access.array, operands));
-    if (step.to) bind(kernel, End::target, step.to->access, binding(step.to->access.array, operands));
+    if (step.from)
+      bind(kernel, End::source, step.from->access.array, binding(step.from->access.array, operands));
+    if (step.to) bind(kernel, End::target, step.to->access.array, binding(step.to->access.array, operands));
     if (kernel.takes("spectrum")) kernel.set("spectrum", operands.scratch);
-    if (kernel.takes("factor")) kernel.set("factor", step.factor);
 
     cl::Event passed;
-    kernel.launch(step.sequences, {submission.queue, &wait_for,
-                                   &step == &steps_.back() ? submission.done
-                                   : in_order              ? nullptr
-                                                           : &passed});
+    kernel.launch(kernel.stripes(step.sequences), {submission.queue, &wait_for,
+                                                   &step == &steps_.back() ? submission.done
+                                                   : in_order              ? nullptr
+                                                                           : &passed});
     wait_for.assign(in_order ? 0 : 1, passed);
   }
 }

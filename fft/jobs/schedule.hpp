@@ -26,7 +26,7 @@ struct Step {
 /// The caller's memory in one call.
 struct Operands {
   Binding input, output;
-  cl::Buffer scratch;
+  cl_mem scratch;
 };
 
 class Schedule {
@@ -48,7 +48,7 @@ class Schedule {
   [[nodiscard]] std::string source() const;
 
   void compile();
-  /// The submission's wait list gates the first kernel, and its event is that of the last.
+  /// After compile(). The submission's wait list gates the first kernel, and its event is that of the last.
   void enqueue(const Operands& operands, const Submission& submission, bool in_order);
 
  private:
@@ -57,6 +57,7 @@ class Schedule {
 
   std::size_t scalar_bytes_;
   bool aligned_;
+  bool is_compiled_ = false;
   std::array<std::size_t, static_cast<std::size_t>(Store::input)> scratch_parts_{};
   std::vector<Step> steps_;
 };

@@ -94,10 +94,11 @@ void add_hook(Hooks& hooks, End end, const Access& access, const Walk& walk) {
   (loads ? hooks.load : hooks.store) = loads ? "load_signal" : "store_signal";
   hooks.sources.insert(hooks.sources.end(),
                        {kernels::signal, loads ? kernels::load_signal : kernels::store_signal});
-  hooks.parameters.insert({{name, "global Scalar *"},
-                           {name + "_imaginary", "global Scalar *"},
-                           {name + "_offset", "ulong"},
-                           {name + "_factor", "Complex"}});
+  hooks.parameters.insert(
+      {{name, "global Scalar *"}, {name + "_offset", "ulong"}, {name + "_factor", "Complex"}});
+  // Every buffer among a kernel's arguments adds to the time of a launch.
+  (access.array.format == Format::planar ? hooks.parameters : hooks.state)[name + "_imaginary"] =
+      "global Scalar *";
   hooks.definitions.insert(
       {{macro + "LINE(x)", expression(walk.line)},
        {macro + "STRIDE", to_string(walk.stride) + "L"},
@@ -123,26 +124,27 @@ void add_hook(Hooks& hooks, End end, const Access& access, const Walk& walk) {
   }
 }
 
-void bind(PassKernel& kernel, End end, const Access& access, const Binding& binding) {
+void set_constants(PassKernel& kernel, End end, const Access& access) {
   const std::string name = name_of(end);
-  const auto set_memory = [&](const std::string& parameter, cl_mem memory) {
-    kernel.set(parameter, cl::Buffer(memory, true));
-  };
-  set_memory(name, binding.memory);
-  set_memory(name + "_imaginary", binding.imaginary);
-  kernel.set(name + "_offset", cl_ulong{binding.scalar_offset});
   const std::complex<double> factor = access.factor.value_or(0);
   if (kernel.pass().point_bytes == sizeof factor) {
     kernel.set(name + "_factor", factor);
   } else {
     kernel.set(name + "_factor", std::complex<float>(factor));
   }
-  const Callback& callback = access.array.callback;
-  if (!callback.name.empty()) set_memory(name + "_data", binding.callback_data);
-  if (!callback.name.empty() && callback.local_bytes != 0)
-    kernel.set(name + "_local", cl::Local(callback.local_bytes));
+  if (kernel.takes(name + "_local"))
+    kernel.set(name + "_local", cl::Local(access.array.callback.local_bytes));
   if (access.packing_roots) kernel.set("packing_roots", access.packing_roots->buffer);
   if (access.chirp) kernel.set("chirp", access.chirp->buffer);
+}
+
+void bind(PassKernel& kernel, End end, const Array& array, const Binding& binding) {
+  const bool loads = end == End::source;
+  kernel.set(loads ? "source" : "target", binding.memory);
+  kernel.set(loads ? "source_offset" : "target_offset", cl_ulong{binding.scalar_offset});
+  if (array.format == Format::planar)
+    kernel.set(loads ? "source_imaginary" : "target_imaginary", binding.imaginary);
+  if (!array.callback.name.empty()) kernel.set(loads ? "source_data" : "target_data", binding.callback_data);
 }
 
 }  // namespace lehmer::fft

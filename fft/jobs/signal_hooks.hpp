@@ -73,6 +73,7 @@ Table upload_packing_roots(const Runtime& runtime, std::size_t length);
 void use_packing_roots(Hooks& hooks, const Table& roots);
 
 void add_hook(Hooks& hooks, End end, const Access& access, const Walk& walk);
-void bind(PassKernel& kernel, End end, const Access& access, const Binding& binding);
+void set_constants(PassKernel& kernel, End end, const Access& access);
+void bind(PassKernel& kernel, End end, const Array& array, const Binding& binding);
 
 }  // namespace lehmer::fft

@@ -92,18 +92,38 @@ double compute_time(const Pass& pass, const Target& target, std::size_t resident
   return std::lerp(flowing, in_waves, wave_share) / cycles_per_microsecond;
 }
 
+// The same for one request of a warp. A squaring's rows are long and aligned, but a caller's may be neither.
+double shortest_request(const Pass& pass) {
+  if (pass.duty.centred) return shortest_run(pass);
+  constexpr double ample = 256;
+  const auto request = [&](std::size_t neighbours, std::size_t consecutive_points) {
+    const double row = real(neighbours * pass.point_bytes);
+    if (neighbours <= pass.tile_sequences())
+      return row * real(consecutive_points) < ample / 2 ? row * real(consecutive_points) : ample;
+    return std::min(ample, shortest_run(pass) / (std::fmod(row, 32) == 0 ? 1 : 2));
+  };
+  const double in_time = request(pass.duty.time_neighbours, pass.stages.front().span);
+  if (pass.middle() != nullptr) return in_time;
+  return std::min(in_time, request(pass.duty.frequency_neighbours, pass.stages.back().blocks));
+}
+
 double memory_time(const Pass& pass, const Target& target) {
   constexpr double cached_megabytes = 60, cache_speed = 4.2, miss_speed = 4.1, request_bytes = 14,
                    units = 132;
   const double megabytes = 2e-6 * real(pass.duty.length * pass.duty.sequences * target.value_bytes());
   const double time = megabytes / cache_speed + std::max(0.0, megabytes - cached_megabytes) / miss_speed;
-  return time * (1 + request_bytes / shortest_run(pass)) * units / real(target.compute_units);
+  // Memory moves sectors of 32 bytes, and part of one costs far more than the whole.
+  const double partial_sectors = shortest_request(pass) < 32 ? 2.2 : 1;
+  return time * partial_sectors * (1 + request_bytes / shortest_request(pass)) * units /
+         real(target.compute_units);
 }
 
 double time(const Pass& pass, const Target& target) {
   const std::size_t resident = occupancy(pass, target).groups;
   if (resident == 0) return std::numeric_limits<double>::infinity();
-  return launch_time + overlap(compute_time(pass, target, resident), memory_time(pass, target),
+  // A prepared factor does not fit in the registers beside 16 values.
+  const double spills = pass.duty.multiplies() && pass.middle()->radix * pass.middle()->width > 10 ? 1.4 : 1;
+  return launch_time + overlap(spills * compute_time(pass, target, resident), memory_time(pass, target),
                                resident > 1 ? memory_overlap : lone_overlap);
 }
 

@@ -30,6 +30,9 @@ struct Duty {
   bool paired = false;
   /// Halves the twiddle loads, but then position n stands for point n - Pass::centre().
   bool centred = false;
+
+  /// Whether the pass mostly multiplies by a prepared factor. Centred ones mostly square.
+  [[nodiscard]] bool multiplies() const { return route == Route::forward_and_back && !centred; }
 };
 
 struct Scheme {

@@ -51,7 +51,9 @@ class Splitter {
     const auto [known, is_new] = prices_.try_emplace({first, last, length}, impossible);
     if (is_new) {
       const Duty duty = duty_of(problem_, before, before, length);
-      const auto schemes = ranked_schemes(duty, target_);
+      // A squaring runs for hours, but a plan may be used once.
+      const auto schemes = ranked_schemes(
+          duty, target_, problem_.purpose == Purpose::squaring ? Search::thorough : Search::quick);
       const bool runs_both_ways = problem_.purpose != Purpose::transform && duty.route == Route::forward;
       if (!schemes.empty()) known->second = schemes.front().time * (runs_both_ways ? 2 : 1);
     }

@@ -31,10 +31,12 @@ void factorise(std::size_t rest, std::size_t count, Radices& radices, std::vecto
 }
 
 // Those with the fewest stages that the middle hook allows. One more may pay on a CPU, which has few
-// registers, and for a job too small to fill a GPU.
-std::vector<Radices> radix_choices(const Duty& duty, const Target& target) {
+// registers, for a job too small to fill a GPU, to leave registers for a factor, and to spread a very
+// short sequence over several items.
+std::vector<Radices> radix_choices(const Duty& duty, const Target& target, Search search) {
   constexpr std::size_t points_to_fill_a_unit = 4096;
-  const bool one_more = target.shape == Shape::cpu ||
+  const bool one_more = target.shape == Shape::cpu || duty.multiplies() ||
+                        (!duty.centred && duty.length <= largest_radix) ||
                         duty.length * duty.sequences < points_to_fill_a_unit * target.compute_units;
   if (duty.length == 1) return {{1}};
   std::vector<Radices> found;
@@ -47,6 +49,12 @@ std::vector<Radices> radix_choices(const Duty& duty, const Target& target) {
       return duty.route == Route::forward_and_back && duty.paired && 2 * choice.back() > largest_radix;
     });
     if (enough || (!one_more && !found.empty())) break;
+  }
+  const std::size_t sample = duty.multiplies() ? 12 : 3;
+  if (search == Search::quick && found.size() > sample) {
+    std::ranges::stable_sort(found, std::greater(),
+                             [](const Radices& choice) { return std::ranges::min(choice); });
+    found.resize(sample);
   }
   return found;
 }
@@ -66,14 +74,14 @@ std::set<std::size_t> group_sizes(const Pass& pass, const Target& target) {
 
 }  // namespace
 
-std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target) {
+std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target, Search search) {
   const bool fits = duty.length <= largest_radix || duty.length * target.value_bytes() <= target.local_bytes;
   if (!fits) return {};
   const std::size_t fewest_sequences = duty.route == Route::backward_and_forth ? 2 : 1;
   const std::size_t most_sequences = target.shape == Shape::gpu ? 256 : 8;
 
   std::vector<PricedScheme> ranked;
-  for (const Radices& radices : radix_choices(duty, target)) {
+  for (const Radices& radices : radix_choices(duty, target, search)) {
     for (std::size_t sequences = fewest_sequences; sequences <= most_sequences; sequences *= 2) {
       if (sequences > 2 && (sequences * target.lanes >= 2 * duty.sequences)) break;
       Scheme scheme{radices, sequences, target.group_size};

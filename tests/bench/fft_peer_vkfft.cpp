@@ -12,6 +12,8 @@ namespace lehmer::bench {
 
 Runner plan_vkfft([[maybe_unused]] const Case& job, [[maybe_unused]] Arena& arena) {
 #if HAS_VKFFT
+  if (job.convolution && job.real && job.batch > 1 && job.lengths.size() == 1)
+    return {};  // 1.3.4 divides by 0.
   struct State {
     ~State() { deleteVkFFT(&application); }
     VkFFTApplication application{};

@@ -52,6 +52,7 @@ class Dice {
   fft::Precision precision() { return one_in(3) ? fft::Precision::float32 : fft::Precision::float64; }
 
   fft::Options options() {
+    if (one_in(5)) return {.cache_folder = {}};
     if (one_in(3)) return limits(fft::Shape::cpu, pick<std::size_t>({4096, 8192, 32768}));
     return limits(fft::Shape::gpu, pick<std::size_t>({1024, 2048, 8192, 32768}),
                   pick<std::size_t>({32, 64, 256}));
@@ -110,6 +111,9 @@ fft::ConvolutionDescription random_convolution(Dice& dice) {
   for (const std::size_t length : description.lengths) {
     description.kernel_lengths.push_back(dice.one_in(4) ? length
                                                         : dice.up_to(length + (may_be_longer ? 9 : 0)));
+    if (product(description.lengths) > 1500)
+      description.kernel_lengths.back() =
+          dice.up_to(std::min<std::size_t>(length, 9));  // For the direct sum.
   }
   return description;
 }

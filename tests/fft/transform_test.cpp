@@ -1,6 +1,10 @@
 // Chosen transforms on the real device. The sweep covers the combinations.
 #include <gtest/gtest.h>
 
+#include <numbers>
+#include <random>
+#include <set>
+
 #include "checks.hpp"
 #include "planner/planner.hpp"
 #include "support/amdgcn.hpp"
@@ -48,6 +52,32 @@ TEST(Convolution, RealCyclicInGroupsOf64) {
 
 TEST(Convolution, RealCyclicInOneTile) {
   check_convolution({.lengths = {660}, .batch = 3}, limits(gpu, 32 * kib, 256));
+}
+
+// A few impulses have a spectrum that is quick to sum, however long it is. This takes 8 GiB.
+TEST(Transform, DISABLED_VeryLongOnes) {
+  for (const std::size_t length : {1 << 22, 1 << 24, 1 << 27, 10'080'000, 16'777'259}) {
+    std::mt19937_64 random(length);
+    const cl::Buffer data(queue().getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE,
+                          length * sizeof(cl_double2));
+    queue().enqueueFillBuffer(data, cl_double2{}, 0, length * sizeof(cl_double2));
+    std::set<std::size_t> impulses;
+    while (impulses.size() < 50) impulses.insert(random() % length);
+    for (const std::size_t j : impulses)
+      queue().enqueueFillBuffer(data, 1.0, j * sizeof(cl_double2), sizeof(double));
+    fft::Plan(queue()(), {{length}}).forward(data());
+
+    Points result, expected(1000);
+    for (auto& sum : expected) {
+      const std::size_t k = random() % length;
+      std::complex<double> point;
+      queue().enqueueReadBuffer(data, CL_TRUE, k * sizeof point, sizeof point, &point);
+      result.emplace_back(point);
+      for (const std::size_t j : impulses)
+        sum += std::polar(1.0L, -2 * std::numbers::pi_v<long double> * (j * k % length) / length);
+    }
+    EXPECT_LT(error_of(result, expected), 1e-15) << length;
+  }
 }
 
 // Sizes at which other libraries have gone wrong. They run under Oclgrind, which compiles far sooner.
