@@ -7,8 +7,7 @@ namespace lehmer::fft {
 LoadedPass::LoadedPass(const Runtime& runtime, Pass arranged, const Twists& twists)
     : pass(std::move(arranged)),
       twist_count(twists.count),
-      root_buffer(runtime.upload_points(root_table(pass))),
-      twist_buffer(runtime.upload_points(twist_table(pass, twists))) {}
+      twiddle_buffer(runtime.upload_points(twiddle_table(pass, twists))) {}
 
 PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks)
     : runtime_(&runtime),
@@ -43,8 +42,7 @@ void PassKernel::launch(std::size_t sequences) {
 cl::Kernel& PassKernel::kernel() {
   if (!kernel_) {
     cl::Kernel built = runtime_->build(source_.name, source_.text, source_.flags);
-    built.setArg(index_of("roots"), loaded_.root_buffer);
-    built.setArg(index_of("twists"), loaded_.twist_buffer);
+    built.setArg(index_of("roots"), loaded_.twiddle_buffer);
     built.setArg(index_of("sequence_count"), static_cast<cl_uint>(pass().duty.sequences));
     built.setArg(index_of("stripe_pitch"), cl_uint{1});
     built.setArg(index_of("stripe_length"), cl_uint{1});

@@ -15,7 +15,7 @@ struct LoadedPass {
 
   Pass pass;
   std::size_t twist_count;
-  cl::Buffer root_buffer, twist_buffer;
+  cl::Buffer twiddle_buffer;
 };
 
 /// Which tiles a launch covers: `count` stripes of `length` tiles, whose starts are `pitch` apart.

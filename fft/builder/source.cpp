@@ -84,6 +84,7 @@ std::string job_type(const Hooks& hooks) {
 std::string stages(const Pass& pass) {
   std::string text;
   std::size_t index = 0, roots = 0, twists = 0, prepared = 0;
+  for (const Stage& stage : pass.stages) twists += stage.powers * stage.blocks;  // They follow the roots.
   for (const Stage& stage : pass.stages) {
     const Definitions constants{
         {"STAGE(name)", "name##_" + to_string(index++)},
@@ -203,7 +204,6 @@ Definitions kernel_constants(const std::string& name, const Pass& pass, const Ho
 KernelSource build_source(const std::string& name, const Pass& pass, std::size_t twist_count, Hooks hooks,
                           const Target& target) {
   hooks.parameters.insert({{"roots", "const global Complex *"},
-                           {"twists", "const global Complex *"},
                            {"sequence_count", "uint"},
                            {"stripe_pitch", "uint"},
                            {"stripe_length", "uint"}});

@@ -3,6 +3,7 @@
 #include "builder/roots.hpp"
 
 namespace lehmer::fft {
+namespace {
 
 std::vector<std::complex<double>> root_table(const Pass& pass) {
   const RootTable root(pass.duty.length);
@@ -20,10 +21,12 @@ std::vector<std::complex<double>> root_table(const Pass& pass) {
   return table;
 }
 
-std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& twists) {
-  if (!pass.twisted()) return {};
+}  // namespace
+
+std::vector<std::complex<double>> twiddle_table(const Pass& pass, const Twists& twists) {
+  std::vector<std::complex<double>> table = root_table(pass);
+  if (!pass.twisted()) return table;
   const RootTable root(twists.order);
-  std::vector<std::complex<double>> table;
   for (std::size_t twist = 0; twist < twists.count; ++twist) {
     const std::size_t frequency = evaluate(twists.frequency, twist);
     for (const Stage& stage : pass.stages) {

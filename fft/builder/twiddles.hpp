@@ -16,10 +16,8 @@ struct Twists {
   std::size_t order = 1;
 };
 
-/// For each stage, power, and block: the twiddle of an untwisted sequence.
-std::vector<std::complex<double>> root_table(const Pass& pass);
-
-/// For each twist, stage, and power: the factor that the twist adds.
-std::vector<std::complex<double>> twist_table(const Pass& pass, const Twists& twists);
+/// For each stage, power and block, the twiddle of an untwisted sequence. Then for each twist, stage and
+/// power, the factor that the twist adds. They share a table, as each buffer slows a launch.
+std::vector<std::complex<double>> twiddle_table(const Pass& pass, const Twists& twists);
 
 }  // namespace lehmer::fft

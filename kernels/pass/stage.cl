@@ -36,7 +36,7 @@ INLINE Value STAGE(twist)(const Group *group, int sequence, int a) {
   Points twists;
   UNROLLED(lane, LANES) {
     const uint row = sequence_of(group, lane, sequence) / SEQUENCES_PER_TWIST % TWIST_COUNT;
-    twists.lane[lane] = (group->job.twists + row * TWIST_ROW)[FIRST_TWIST + a - 1];
+    twists.lane[lane] = (group->job.roots + row * TWIST_ROW)[FIRST_TWIST + a - 1];
   }
   return gather(twists);
 }
