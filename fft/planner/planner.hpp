@@ -26,7 +26,7 @@ struct Problem {
   /// Sequences that lie side by side, point by point, in each member of the batch. Not with `paired`.
   std::size_t interleaved = 1;
 
-  auto operator<=>(const Problem&) const = default;
+  auto operator<=>(const Problem&) const = default;  // NOLINT(modernize-use-nullptr): misfires on <=>.
 
   /// Rows after a column pass of this length: paired ones stand two to a row.
   [[nodiscard]] std::size_t rows(std::size_t columns) const { return paired ? columns / 2 + 1 : columns; }
