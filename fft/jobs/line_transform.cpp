@@ -26,18 +26,21 @@ void add_smooth(Workshop& workshop, Schedule& schedule, const Lines& lines, std:
                 const Access& from, const Access& to) {
   const Problem problem = transform_problem(lines, length);
   const std::vector<LoadedPass>& passes = workshop.transform_passes(problem);
-  const std::size_t member = length * problem.interleaved;
-  Port source = schedule.port(from, lines, length / passes.front().pass.duty.length);
+  const Duty& first = passes.front().pass.duty;
+  const std::size_t row = first.time_neighbours, pitch = workshop.target().row_pitch(row),
+                    rows = first.length * problem.batch;
+  Port source = schedule.port(from, lines, length / first.length);
   Axes rows_by_frequency{{problem.interleaved, 1}};
   for (std::size_t index = 0; index + 1 < passes.size(); ++index) {
     const Duty& duty = passes[index].pass.duty;
-    const std::size_t inner = duty.time_neighbours;
-    const Access scratch{schedule.scratch_array(Store::between_passes, {member, problem.batch})};
-    const Port columns{scratch, {{{inner, 1}, {duty.sequences / inner, duty.length * inner}}, inner}};
+    const std::size_t inner = duty.time_neighbours, block = duty.length * inner;
+    const Access scratch{schedule.scratch_array(Store::between_passes, {pitch, rows})};
+    const Port columns{scratch, index == 0 ? Walk{{{row, 1}, {problem.batch, first.length * pitch}}, pitch}
+                                           : Walk{{{inner, 1}, {row / block, block}, {rows, pitch}}, inner}};
     add_pass(workshop, schedule, "columns", passes[index], index == 0 ? source : columns, columns);
-    rows_by_frequency.push_back({duty.length, inner});
+    rows_by_frequency.push_back({duty.length, columns.walk.stride});
     source = {scratch, {rows_by_frequency, problem.interleaved}};
-    source.walk.line.push_back({problem.batch, member});
+    source.walk.line.push_back({problem.batch, first.length * pitch});
   }
   add_pass(workshop, schedule, "rows", passes.back(), source,
            schedule.port(to, lines, length / passes.back().pass.duty.length));

@@ -5,15 +5,6 @@
 #include "planner/cost.hpp"
 
 namespace lehmer::fft {
-namespace {
-
-// On a CPU, rows an odd number of cache lines apart spread over the sets of the cache.
-std::size_t padded(std::size_t points, const Target& target) {
-  const std::size_t line = 64 / target.point_bytes();
-  return target.shape == Shape::cpu ? (divide_up(points, line) | 1U) * line : points;
-}
-
-}  // namespace
 
 Twists twists_in_memory_order(const Problem& problem, const std::vector<Pass>& passes, std::size_t index) {
   Twists twists;
@@ -34,7 +25,7 @@ SpectrumPasses::SpectrumPasses(const Runtime& runtime, const Design& design)
       passes_(arrange_passes(design, runtime.target())),
       rows_(runtime, passes_.back(), twists_in_memory_order(problem_, passes_, passes_.size() - 1)) {
   if (passes_.size() == 1) return;
-  row_pitch_ = padded(passes_.front().duty.time_neighbours * problem_.sides(), runtime.target());
+  row_pitch_ = runtime.target().row_pitch(passes_.front().duty.time_neighbours * problem_.sides());
   for (std::size_t index = 1; index + 1 < passes_.size(); ++index) {
     const Twists twists = twists_in_memory_order(problem_, passes_, index);
     forward_.emplace_back(runtime, passes_[index], twists);

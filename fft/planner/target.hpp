@@ -5,6 +5,8 @@
 #include <lehmer/fft/device.hpp>
 #include <lehmer/fft/options.hpp>
 
+#include "planner/axes.hpp"
+
 namespace lehmer::fft {
 
 /// All that planning needs to know about a device.
@@ -22,6 +24,12 @@ struct Target {
   [[nodiscard]] std::size_t scalar_bytes() const { return precision == Precision::float64 ? 8 : 4; }
   [[nodiscard]] std::size_t point_bytes() const { return 2 * scalar_bytes(); }
   [[nodiscard]] std::size_t value_bytes() const { return point_bytes() * lanes; }
+
+  /// On a CPU, rows an odd number of cache lines apart spread over the sets of the cache.
+  [[nodiscard]] std::size_t row_pitch(std::size_t points) const {
+    const std::size_t line = 64 / point_bytes();
+    return shape == Shape::cpu ? (divide_up(points, line) | 1U) * line : points;
+  }
 };
 
 }  // namespace lehmer::fft
