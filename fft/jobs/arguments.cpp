@@ -68,6 +68,9 @@ void Footprint::add(const char* name, cl_mem memory, std::size_t offset, std::si
 
 void Footprint::add(const char* name, const Buffer& buffer, const Array& array, bool written) {
   if (buffer.offset > max_extent) refuse(name, "offset is too large");
+  if (!array.callback.name.empty() && buffer.offset + array.extent() > std::size_t{1} << 32) {
+    refuse(name, "reaches past the 32-bit offsets that a callback takes");
+  }
   const bool planar = array.format == Format::planar;
   if (planar != (buffer.imaginary != nullptr)) {
     refuse(name, planar ? "is planar and needs two buffers" : "is not planar and takes one buffer");
