@@ -92,7 +92,9 @@ ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectru
 
 void ColumnPass::bind(fft::PassKernel& kernel, const fft::Spectrum& spectrum) {
   kernel.set("spectrum", spectrum.buffer()).set("origins", origins_).set("mailboxes", mailboxes_);
-  kernel.set("parked", parked_).set("words", parked_).set_bytes("word_table", tables_.word_table());
+  // Every buffer that a kernel is given slows its launch, and the waiting kernel stores no words.
+  kernel.set("parked", &kernel == &general_ ? parked_ : cl::Buffer());
+  kernel.set("words", cl::Buffer()).set_bytes("word_table", tables_.word_table());
 }
 
 void ColumnPass::enter(const cl::Buffer& words, RecordSlot slot) {
