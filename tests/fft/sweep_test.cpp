@@ -121,7 +121,7 @@ fft::ConvolutionDescription random_convolution(Dice& dice) {
 template <typename Describe, typename Check>
 void sweep(Describe describe, Check check) {
   const std::size_t first = setting("LEHMER_SWEEP_SEED", 0);
-  for (std::size_t seed = first; seed < first + setting("LEHMER_SWEEP_CASES", 2); ++seed) {
+  for (std::size_t seed = first; seed < first + setting("LEHMER_SWEEP_CASES", 8); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice(seed);
     const auto description = describe(dice);
