@@ -52,7 +52,10 @@ configure() {
 
 build_program() {
   install_missing "${build_packages[@]}"
-  configure -DLEHMER_BUILD_TESTS=OFF -DLEHMER_WARNINGS_AS_ERRORS=OFF
+  local options=(-DLEHMER_BUILD_TESTS=OFF)
+  # Changing this rebuilds everything, so a build that has got through with it on keeps it.
+  [[ -x build/lehmer ]] || options+=(-DLEHMER_WARNINGS_AS_ERRORS=OFF)
+  configure "${options[@]}"
   cmake --build build --parallel "$jobs"
 }
 
