@@ -1,4 +1,4 @@
-// The records that the carry kernels share with the host. bignum/carry_tables.hpp mirrors them.
+// The records that the carry kernels share with the host. bignum/squaring/ mirrors them.
 //
 // A task holds MIDDLE_RADIX runs, one per row, of RUN consecutive words. Word j has the phase
 // f = -jp mod N, which fixes its width, its weight 2^(f / N) and its weight 2^turn in the checksum.
