@@ -14,6 +14,7 @@ add_library(lehmer_app STATIC
   commands/selftest.cpp
   commands/status.cpp
   commands/testing.cpp
+  commands/tune.cpp
   commands/verify.cpp
   engine/backend.cpp
   engine/engine.cpp
@@ -34,6 +35,8 @@ add_library(lehmer_app STATIC
   proof/pietrzak.cpp
   proof/points.cpp
   proof/proof_file.cpp
+  run/batching.cpp
+  run/board.cpp
   run/crew.cpp
   run/job.cpp
   run/keeper.cpp

@@ -4,21 +4,31 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(lehmer_bignum
+  batch/batch.cpp
+  batch/dispatcher.cpp
+  batch/launcher.cpp
+  batch/member.cpp
+  fft_machine.cpp
   gmp_machine.cpp
   mersenne.cpp
   products/device_product.cpp
   products/integer_convolution.cpp
   products/multiplier.cpp
+  squaring/carry_hooks.cpp
   squaring/carry_tables.cpp
+  squaring/chain.cpp
   squaring/column_pass.cpp
   squaring/lengths.cpp
   squaring/report.cpp
+  squaring/stored_words.cpp
   squaring/transform_machine.cpp
-  squaring/word_layout.cpp)
+  squaring/word_layout.cpp
+  tuning/tuning.cpp
+  tuning/winners.cpp)
 add_library(lehmer::bignum ALIAS lehmer_bignum)
 lehmer_compile_options(lehmer_bignum)
 lehmer_embed_kernels(lehmer_bignum bignum_kernels lehmer::bignum::kernels
-  carry/carry.cl carry/handover.cl carry/records.cl carry/words.cl)
+  carry/carry.cl carry/handover.cl carry/members.cl carry/records.cl carry/resident.cl carry/words.cl)
 lehmer_embed_kernels(lehmer_bignum product_kernels lehmer::bignum::kernels products/digits.cl)
 target_include_directories(lehmer_bignum PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_bignum

@@ -20,6 +20,7 @@ add_library(lehmer_fft
   jobs/workshop.cpp
   opencl/bindings.cpp
   opencl/device.cpp
+  opencl/disk_cache.cpp
   opencl/program_cache.cpp
   opencl/runtime.cpp
   plan.cpp
@@ -27,6 +28,7 @@ add_library(lehmer_fft
   planner/cost.cpp
   planner/pass.cpp
   planner/planner.cpp
+  planner/resident.cpp
   planner/schemes.cpp
   planner/tile_layout.cpp)
 add_library(lehmer::fft ALIAS lehmer_fft)
@@ -34,7 +36,7 @@ lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
   hooks/load_signal.cl hooks/mirrored_columns.cl hooks/packed_spectrum.cl hooks/pointwise.cl
   hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
-  pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/values.cl
+  pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/tile.cl pass/values.cl
   probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)

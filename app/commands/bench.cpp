@@ -1,3 +1,7 @@
+#include <atomic>
+
+#include <lehmer/bignum/batch.hpp>
+
 #include "commands/commands.hpp"
 #include "input/values.hpp"
 #include "output/json.hpp"
@@ -5,6 +9,7 @@
 #include "output/units.hpp"
 #include "primality/lucas_lehmer.hpp"
 #include "primality/residue.hpp"
+#include "system/background.hpp"
 #include "system/signals.hpp"
 
 namespace lehmer::app {
@@ -13,42 +18,105 @@ namespace {
 constexpr double warm_up_seconds = 0.7;  // Also lets the blocks grow to their full size.
 constexpr double timed_seconds = 2.5;
 
-// Runs the test's own step for at least `seconds`, and returns the wall time per iteration.
-double time_steps(Engine& engine, const Method& method, double seconds) {
+struct Timing {
+  double iterations_per_second = 0;
+  double roundoff = 0;
+  std::size_t length = 0;
+  std::string device, plan;
+};
+
+// Counts the members of a batch that have reached a point. One that fails has reached them all.
+class Milestone {
+ public:
+  explicit Milestone(std::size_t members) : reached_(members), missing_(members) {}
+  void reach(std::size_t member) { missing_ -= reached_[member].exchange(true) ? 0 : 1; }
+  [[nodiscard]] bool all_reached() const { return missing_ == 0; }
+
+ private:
+  std::vector<std::atomic<bool>> reached_;
+  std::atomic<std::size_t> missing_;
+};
+
+// Runs the test's own step until `is_enough` says so of the seconds gone, and returns the steps per second.
+double run_steps(Engine& engine, const std::function<bool(double)>& is_enough) {
+  const LucasLehmer method(engine.machine().exponent());
   const Stopwatch clock;
   std::uint64_t done = 0;
-  while (clock.seconds() < seconds) {
+  while (!is_enough(clock.seconds())) {
     throw_if_stop_requested();
     done += method.advance(engine, done, std::numeric_limits<std::uint64_t>::max());
   }
-  return clock.seconds() / static_cast<double>(done);
+  return static_cast<double>(done) / clock.seconds();
 }
 
-std::string bench(const Job& job, const Backend& backend, bool json) {
-  const std::uint32_t exponent = job.task.exponent;
-  const LucasLehmer method(exponent);
-  Engine engine(backend, job.task.number(), exponent, job.options.fft_length);
-  double seconds = 0;
-  engine.persist([&] {
-    engine.machine().set(main_register, random_residue(exponent),
-                         job.options.shift.value_or(random_shift(exponent)));
-    time_steps(engine, method, warm_up_seconds);
-    seconds = time_steps(engine, method, timed_seconds);
+// `exponent` and the primes below it that share its length, over again if those are too few.
+std::vector<std::uint32_t> batch_exponents(std::uint32_t exponent, std::size_t count) {
+  std::vector<std::uint32_t> exponents{exponent};
+  for (std::uint32_t next = exponent; exponents.size() < count;) {
+    --next;
+    if (next < bignum::min_fft_exponent ||
+        bignum::Batch::length_for(next) != bignum::Batch::length_for(exponent))
+      next = exponent;
+    if (mpz_probab_prime_p(mpz_class(next).get_mpz_t(), 1) != 0) exponents.push_back(next);
+  }
+  return exponents;
+}
+
+// Every member is at work for as long as any is timed.
+std::vector<Timing> time_members(const Job& job, const Backend& backend, std::size_t count) {
+  const std::vector<std::uint32_t> exponents = batch_exponents(job.task.exponent, count);
+  std::vector<Timing> timings(count);
+  Milestone started(count), timed(count);
+  const auto time_member = [&](std::size_t member) {
+    const std::uint32_t exponent = exponents[member];
+    Engine engine(backend, ll_task(exponent).number(), exponent, job.options.fft_length);
+    engine.persist([&] {
+      bignum::Machine& machine = engine.machine();
+      machine.set(main_register, random_residue(exponent),
+                  job.options.shift.value_or(random_shift(exponent)));
+      started.reach(member);
+      run_steps(engine, [&](double seconds) { return seconds >= warm_up_seconds && started.all_reached(); });
+      const double speed = run_steps(engine, [](double seconds) { return seconds >= timed_seconds; });
+      timings[member] = {speed, machine.roundoff(), machine.length(), engine.backend().name, machine.plan()};
+      timed.reach(member);
+      run_steps(engine, [&](double /*seconds*/) { return timed.all_reached(); });
+    });
+  };
+  on_threads(count, [&](std::size_t member) {
+    try {
+      time_member(member);
+    } catch (...) {
+      started.reach(member);
+      timed.reach(member);
+      throw;
+    }
   });
-  const bignum::Machine& machine = engine.machine();
+  return timings;
+}
+
+std::string bench(const Job& job, const Backend& backend, std::size_t count, bool json) {
+  const std::uint32_t exponent = job.task.exponent;
+  const std::vector<Timing> timings = time_members(
+      job, count == 1 ? backend : backend.batched(bignum::Batch::length_for(exponent), count), count);
+  const Timing& first = timings.front();
+  double speed = 0, roundoff = 0;
+  for (const Timing& timing : timings) {
+    speed += timing.iterations_per_second;
+    roundoff = std::max(roundoff, timing.roundoff);
+  }
   if (!json) {
     return fmt::format(
-        "M{} on {}: {:.1f} µs per iteration with {} words, round-off {:.3f}. A whole test takes {}", exponent,
-        engine.backend().name, 1e6 * seconds, machine.length(), machine.roundoff(),
-        format_duration(seconds * exponent));
+        "M{} on {}{}: {:.1f} µs per iteration with {} words, round-off {:.3f}. A whole test takes {}",
+        exponent, first.device, count == 1 ? "" : fmt::format(", in a batch of {}", count), 1e6 / speed,
+        first.length, roundoff, format_duration(exponent / speed));
   }
   return to_line({{"exponent", exponent},
-                  {"batch", 1},
-                  {"device", engine.backend().name},
-                  {"fft-length", machine.length()},
-                  {"plan", machine.plan()},
-                  {"us-per-iteration", 1e6 * seconds},
-                  {"roundoff", machine.roundoff()}});
+                  {"batch", count},
+                  {"device", first.device},
+                  {"fft-length", first.length},
+                  {"plan", first.plan},
+                  {"us-per-iteration", 1e6 / speed},
+                  {"roundoff", roundoff}});
 }
 
 }  // namespace
@@ -56,8 +124,12 @@ std::string bench(const Job& job, const Backend& backend, bool json) {
 ExitStatus bench_command(const Invocation& invocation) {
   const Settings settings = invocation.settings();
   const Job job = make_job(ll_task(parse_exponent(invocation.argument)), settings.test);
+  const std::size_t count = settings.batch_size.value_or(1);
+  if (count > 1 && !job.may_be_batched())
+    refuse("a batch needs an exponent of at least {}, and neither --engine gmp nor --fft-length",
+           bignum::min_fft_exponent);
   for (const Backend& backend : choose_backends(settings.device_or_auto(), !job.needs_device())) {
-    log::print(bench(job, backend, settings.json));
+    log::print(bench(job, backend, count, settings.json));
   }
   return ExitStatus::success;
 }

@@ -24,6 +24,7 @@ ExitStatus status_command(const Invocation& invocation);
 ExitStatus devices_command(const Invocation& invocation);
 ExitStatus selftest_command(const Invocation& invocation);
 ExitStatus bench_command(const Invocation& invocation);
+ExitStatus tune_command(const Invocation& invocation);
 
 /// Parses the command line and runs the command that it names.
 ExitStatus dispatch(int argc, const char* const* argv);

@@ -16,6 +16,7 @@ struct Command {
   const char* help;
   std::vector<Keys> options;  ///< Besides those that every command takes.
   ExitStatus (*run)(const Invocation&);
+  bool needs_argument = true;
 };
 
 std::vector<Command> commands() {
@@ -30,17 +31,27 @@ std::vector<Command> commands() {
        "Probable-prime test of 2^P - 1 or its cofactor, with a proof",
        {{"factors"}, proof, engine, testing, by_hand},
        prp_command},
-      {"run", "FILE", "Run the tests that a TOML file lists", {proof, engine, testing, by_hand}, run_command},
+      {"run",
+       "FILE",
+       "Run the tests that a TOML file lists",
+       {{"batch"}, proof, engine, testing, by_hand},
+       run_command},
       {"work",
        "FILE",
        "Run the lines of a GIMPS work file",
-       {{"wait"}, proof, engine, testing},
+       {{"wait", "batch"}, proof, engine, testing},
        work_command},
       {"verify", "FILE", "Check a PRP proof", {engine}, verify_command},
       {"status", nullptr, "Show the finished, running and paused tests", {}, status_command},
       {"devices", nullptr, "List the OpenCL devices", {}, devices_command},
       {"selftest", nullptr, "Compute known residues on a device", {{"up_to", "engine"}}, selftest_command},
-      {"bench", "P", "Time the test loop, with all checks on", {engine, {"shift"}}, bench_command},
+      {"bench", "P", "Time the test loop, with all checks on", {engine, {"shift", "batch"}}, bench_command},
+      {"tune",
+       "P",
+       "Time the plans for 2^P - 1, or for the unfinished tests, and keep the fastest",
+       {},
+       tune_command,
+       false},
   };
 }
 
@@ -59,7 +70,7 @@ void add_option(CLI::App& parser, const Option& option, Overrides& overrides) {
 void add_command(CLI::App& program, const Command& command, Invocation& invocation) {
   CLI::App& parser = *program.add_subcommand(command.name, command.help);
   if (command.argument != nullptr)
-    parser.add_option(command.argument, invocation.argument)->required()->type_name("");
+    parser.add_option(command.argument, invocation.argument)->required(command.needs_argument)->type_name("");
   std::vector<Keys> groups = command.options;
   groups.push_back({"dir", "device", "json"});
   for (const Keys& keys : groups) {

@@ -7,6 +7,7 @@
 #include "input/values.hpp"
 #include "output/log.hpp"
 #include "output/units.hpp"
+#include "run/batching.hpp"
 #include "run/crew.hpp"
 
 namespace lehmer::app {
@@ -32,7 +33,8 @@ ExitStatus run_source(JobSource& source, const std::vector<Backend>& backends, c
                             .source = source,
                             .reporter = {.user = settings.user, .computer = settings.computer},
                             .json = settings.json,
-                            .workers = backends.size()};
+                            .workers = backends.size(),
+                            .batch_size = settings.batch_size};
   return run_crew(backends, workplace, settings.wait);
 }
 
@@ -41,16 +43,21 @@ ExitStatus run_one(Task task, const Settings& settings) {
   return run_source(list, backends_for(settings, *list.jobs()), settings, settings.dir_or_usual());
 }
 
-double estimate_seconds(const std::vector<Job>& jobs, const std::vector<Backend>& backends) {
+double estimate_seconds(const Config& config, const std::vector<Backend>& backends) {
   double total = 0;
   double longest = 0;
-  for (const Job& job : jobs) {
-    const Backend& backend = job.needs_device() ? backends.front() : gmp_backend();
-    const std::uint64_t exponent = job.task.exponent;
-    const double seconds = static_cast<double>(std::min(exponent, job.options.stop_at.value_or(exponent))) *
-                           std::max(backend.least_seconds, backend.seconds_per_bit * job.task.exponent);
-    total += seconds;
-    longest = std::max(longest, seconds);
+  for (const JobGroup& group :
+       group_jobs(config.jobs, backends.front(), config.settings.batch_size, backends.size())) {
+    for (const Job* job : group.jobs) {
+      const Backend& backend = job->needs_device() ? backends.front() : gmp_backend();
+      const std::uint64_t exponent = job->task.exponent;
+      const double seconds =
+          static_cast<double>(std::min(exponent, job->options.stop_at.value_or(exponent))) *
+          std::max(backend.least_seconds / static_cast<double>(group.at_once),
+                   backend.seconds_per_bit * job->task.exponent);
+      total += seconds;
+      longest = std::max(longest, seconds);
+    }
   }
   return std::max(longest, total / static_cast<double>(backends.size()));
 }
@@ -72,7 +79,7 @@ ExitStatus run_command(const Invocation& invocation) {
   const std::vector<Backend> backends = backends_for(config.settings, config.jobs);
   log::info("{} lists {} test{}, estimated at roughly {} from the start", path.string(), config.jobs.size(),
             config.jobs.size() == 1 ? "" : "s",
-            format_duration(std::max(1.0, estimate_seconds(config.jobs, backends))));
+            format_duration(std::max(1.0, estimate_seconds(config, backends))));
   JobList list(std::move(config.jobs));
   return run_source(list, backends, config.settings, config.settings.dir_or_usual(path.parent_path()));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <lehmer/bignum/batch.hpp>
 #include <lehmer/bignum/gmp_machine.hpp>
 
 #include "input/values.hpp"
@@ -11,20 +12,39 @@ namespace {
 
 Backend backend_for(const fft::Device& device, bool was_named) {
   const double units = std::max(device.compute_units, 1U);
-  return {.name = fmt::format("device {} ({})", device.index, device.name),
+  return {.name = name_of(device),
           .is_gpu = device.is_gpu,
           .stands_in_for_gpu = !device.is_gpu && !was_named,
           .seconds_per_bit = (device.is_gpu ? 2e-10 : 6e-10) / units,
-          .least_seconds = device.is_gpu ? 1e-5 : 5e-5,
-          .make_machine = [device](std::uint32_t exponent, const bignum::FftOptions& options) {
-            return bignum::make_fft_machine(exponent, device, options);
-          }};
+          .least_seconds = device.is_gpu ? 1e-5 : 1e-6,
+          .make_machine =
+              [device](std::uint32_t exponent, const bignum::FftOptions& options) {
+                return bignum::make_fft_machine(exponent, device, options);
+              },
+          .device = device};
 }
 
 }  // namespace
 
+std::string name_of(const fft::Device& device) {
+  return fmt::format("device {} ({})", device.index, device.name);
+}
+
 const Backend& Backend::serving(std::uint32_t exponent) const {
   return exponent < bignum::min_fft_exponent ? gmp_backend() : *this;
+}
+
+Backend Backend::batched(std::size_t length, std::size_t size) const {
+  const auto usual = std::make_shared<bignum::Batch>(device.value(), length, size);
+  const auto after_stall =
+      std::make_shared<bignum::Batch>(*device, length, size, fft::Options{.groups_may_wait = false});
+  Backend backend = *this;
+  backend.make_machine = [usual, after_stall, alone = make_machine](std::uint32_t exponent,
+                                                                    const bignum::FftOptions& options) {
+    if (!options.leaves_length_open()) return alone(exponent, options);
+    return (options.engine.groups_may_wait == false ? after_stall : usual)->join(exponent);
+  };
+  return backend;
 }
 
 const Backend& gmp_backend() {

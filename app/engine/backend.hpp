@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,12 +21,17 @@ struct Backend {
   double seconds_per_bit = 0;
   double least_seconds = 0;
   std::function<std::unique_ptr<bignum::Machine>(std::uint32_t, const bignum::FftOptions&)> make_machine;
+  std::optional<fft::Device> device;
 
   /// This backend, or GMP for an exponent that is too small for a transform.
   [[nodiscard]] const Backend& serving(std::uint32_t exponent) const;
+  /// This device's backend, but its machines are members of one batch unless they need another length.
+  [[nodiscard]] Backend batched(std::size_t length, std::size_t size) const;
 };
 
 const Backend& gmp_backend();
+
+std::string name_of(const fft::Device& device);
 
 /// `selector` is a comma-separated list of what fft::choose_device takes, or "all" for every usable GPU,
 /// else every usable CPU.

@@ -63,6 +63,7 @@ void Engine::persist(const std::function<void()>& attempt,
     log::warning("{}: {}; going back to iteration {}", label_, fault->what(), setback.to);
     if (fault->kind() == fault::roundoff) lengthen_if_repeated(setback);
     machine_.reset();
+    if (in_a_row > 1) options_.tuned = false;
     // A driver that is being reset needs some seconds.
     if (fault->kind() == fault::device && in_a_row > 1) pause_for(0.125 * (1U << in_a_row));
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <lehmer/bignum/batch.hpp>
+
 #include "input/values.hpp"
 #include "proof/points.hpp"
 
@@ -23,6 +25,13 @@ unsigned parse_proof_power(Value value) {
   const std::uint64_t power = parse_count(value);
   if (power > most_proof_power) refuse("the power must be from 0 to {}", most_proof_power);
   return static_cast<unsigned>(power);
+}
+
+std::size_t parse_batch_size(Value value) {
+  const std::uint64_t size = parse_count(value);
+  if (size == 0 || size > bignum::Batch::most_useful_size)
+    refuse("a batch holds from 1 to {} tests", bignum::Batch::most_useful_size);
+  return size;
 }
 
 Value not_empty(Value value) {
@@ -46,6 +55,8 @@ constexpr std::array options = {
            [](Settings& s, Value v) { s.user = v; }},
     Option{"computer", text, whole_file, "NAME", "The computer named in results",
            [](Settings& s, Value v) { s.computer = v; }},
+    Option{"batch", count, whole_file, "B", "How many tests that share a length run together",
+           [](Settings& s, Value v) { s.batch_size = parse_batch_size(v); }},
     Option{"engine", text, file_or_test, "NAME", "opencl, or gmp for a slow and independent check",
            [](Settings& s, Value v) { s.test.on_gmp = is_gmp(v); }},
     Option{"again", flag, file_or_test, "",

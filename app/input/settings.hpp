@@ -24,6 +24,7 @@ struct Settings {
   bool wait = false;
   std::vector<mpz_class> factors;
   std::optional<std::uint64_t> up_to;
+  std::optional<std::size_t> batch_size;
   TestOptions test;
 
   [[nodiscard]] std::string device_or_auto() const { return device.empty() ? "auto" : device; }

@@ -1,83 +1,20 @@
 #include "run/crew.hpp"
 
-#include <algorithm>
-#include <map>
+#include <atomic>
+#include <deque>
 #include <mutex>
 #include <set>
-#include <thread>
 
 #include "output/log.hpp"
+#include "run/batching.hpp"
+#include "run/board.hpp"
+#include "system/background.hpp"
 
 namespace lehmer::app {
 namespace {
 
 constexpr unsigned most_device_failures_in_a_row = 3;
 constexpr double wait_poll_seconds = 1;
-constexpr double crew_poll_seconds = 0.05;
-
-// What the workers of this process know about each job. Its clock ticks whenever a job ends.
-class Board {
- public:
-  using Time = std::uint64_t;
-
-  /// Whether `worker` should try a job from a list that was read at `listed`. If so, it must call end().
-  bool begin(const std::string& job, std::size_t worker, Time listed) {
-    const std::lock_guard lock(mutex_);
-    Entry& entry = entries_[job];
-    if (entry.active || entry.done_at > listed || entry.failed_on.contains(worker)) return false;
-    ++active_;
-    return entry.active = true;
-  }
-
-  /// No outcome means that it failed.
-  void end(const std::string& job, std::size_t worker, std::optional<Outcome> outcome) {
-    const std::lock_guard lock(mutex_);
-    Entry& entry = entries_[job];
-    entry.active = false;
-    --active_;
-    if (outcome == Outcome::held) return;
-    ++now_;
-    if (!outcome) {
-      entry.failed_on.insert(worker);
-      return;
-    }
-    entry.done_at = now_;
-    entry.failed_on.clear();
-    any_wrong_ |= outcome == Outcome::wrong;
-  }
-
-  Time now() {
-    const std::lock_guard lock(mutex_);
-    return now_;
-  }
-
-  /// Waits until a job has ended after `since`. Returns false if none has and none is running.
-  bool wait_for_change(Time since) {
-    for (;; pause_for(crew_poll_seconds)) {
-      const std::lock_guard lock(mutex_);
-      if (now_ != since || active_ == 0) return now_ != since;
-    }
-  }
-
-  bool any_failed() {
-    const std::lock_guard lock(mutex_);
-    return any_wrong_ || std::any_of(entries_.begin(), entries_.end(),
-                                     [](const auto& entry) { return !entry.second.failed_on.empty(); });
-  }
-
- private:
-  struct Entry {
-    bool active = false;
-    Time done_at = 0;
-    std::set<std::size_t> failed_on;
-  };
-
-  std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
-  Time now_ = 0;
-  std::size_t active_ = 0;
-  bool any_wrong_ = false;
-};
 
 class Member {
  public:
@@ -110,32 +47,68 @@ class Member {
  private:
   [[nodiscard]] bool is_retired() const { return device_failures_ == most_device_failures_in_a_row; }
 
+  // A live list is read again as soon as any of its jobs has run.
   void go_through_jobs(Board::Time listed) {
     held_.clear();
     const bool is_live = workplace_.source.is_live();
+    const Board::Time since = is_live ? listed : 0;
     const Jobs jobs = workplace_.source.jobs();
-    for (const Job& job : *jobs) {
-      throw_if_stop_requested();
-      const std::string id = job.id();
-      if (!board_.begin(id, index_, is_live ? listed : 0)) continue;
-      const std::optional<Outcome> outcome = try_job(job);
-      board_.end(id, index_, outcome);
-      if (outcome == Outcome::held) {
-        held_.push_back(job.task.name());
-      } else if (is_live || is_retired()) {
-        return;
+    for (const JobGroup& group : group_jobs(*jobs, backend_, workplace_.batch_size, workplace_.workers)) {
+      if (group.at_once > 1 && batches_work_) {
+        const bool any_ran = run_together(group, since);
+        if (any_ran && is_live) return;
+        if (batches_work_) continue;
+      }
+      for (const Job* job : group.jobs) {
+        if (take(*job, since, backend_, workplace_) && (is_live || is_retired())) return;
       }
     }
   }
 
-  std::optional<Outcome> try_job(const Job& job) {
+  // Each job has a thread, and runs just as it would alone. Returns whether any ran.
+  bool run_together(const JobGroup& group, Board::Time listed) {
+    const Backend batch = backend_.batched(group.length, group.at_once);
+    Workplace shared = workplace_;
+    shared.workers *= group.at_once;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> any_ran = false;
+    on_threads(group.at_once, [&](std::size_t /*thread*/) {
+      for (std::size_t index = next++; index < group.jobs.size() && batches_work_; index = next++) {
+        if (!take(*group.jobs[index], listed, batch, shared)) continue;
+        any_ran = true;
+        if (shared.source.is_live()) return;
+      }
+    });
+    return any_ran;
+  }
+
+  // Returns whether the job ran, for better or worse.
+  bool take(const Job& job, Board::Time listed, const Backend& backend, const Workplace& workplace) {
+    throw_if_stop_requested();
+    const std::string id = job.id();
+    if (!board_.begin(id, index_, listed)) return false;
+    const std::optional<Outcome> outcome = try_job(job, backend, workplace);
+    board_.end(id, index_, outcome);
+    if (outcome != Outcome::held) return true;
+    const std::lock_guard lock(mutex_);
+    held_.push_back(job.task.name());
+    return false;
+  }
+
+  std::optional<Outcome> try_job(const Job& job, const Backend& backend, const Workplace& workplace) {
     try {
-      const Outcome outcome = perform(job, backend_, workplace_);
+      const Outcome outcome = perform(job, backend, workplace);
       if (outcome != Outcome::held) device_failures_ = 0;
       return outcome;
     } catch (const std::exception& error) {
+      const bool is_devices_fault = dynamic_cast<const PersistentFault*>(&error) != nullptr;
+      if (is_devices_fault && &backend != &backend_) {
+        log::warning("{}: {}; trying again outside a batch", job.task.name(), error.what());
+        batches_work_ = false;
+        return Outcome::put_off;
+      }
       log::error("{}: {}", job.task.name(), error.what());
-      if (dynamic_cast<const PersistentFault*>(&error) != nullptr) ++device_failures_;
+      if (is_devices_fault) ++device_failures_;
       return std::nullopt;
     }
   }
@@ -144,8 +117,10 @@ class Member {
   const Backend& backend_;
   const Workplace& workplace_;
   Board& board_;
-  unsigned device_failures_ = 0;
+  std::atomic<unsigned> device_failures_ = 0;
+  std::atomic<bool> batches_work_ = true;
   bool has_failed_ = false;
+  std::mutex mutex_;
   std::vector<std::string> held_;
 };
 
@@ -153,15 +128,9 @@ class Member {
 
 ExitStatus run_crew(const std::vector<Backend>& backends, const Workplace& workplace, bool wait_for_more) {
   Board board;
-  std::vector<Member> members;
-  members.reserve(backends.size());
+  std::deque<Member> members;
   for (const Backend& backend : backends) members.emplace_back(members.size(), backend, workplace, board);
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(members.size());
-    for (Member& member : members)
-      threads.emplace_back([&member, wait_for_more] { member.work(wait_for_more); });
-  }
+  on_threads(members.size(), [&](std::size_t index) { members[index].work(wait_for_more); });
   throw_if_stop_requested();
 
   std::set<std::string> held;

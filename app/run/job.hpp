@@ -26,6 +26,7 @@ struct Job {
   std::string aid;     ///< PrimeNet's assignment ID, or empty.
 
   [[nodiscard]] bool needs_device() const;
+  [[nodiscard]] bool may_be_batched() const { return needs_device() && options.fft_length == 0; }
   /// Jobs with one ID need to be done only once.
   [[nodiscard]] std::string id() const;
 };

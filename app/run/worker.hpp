@@ -18,12 +18,14 @@ struct Workplace {
   Reporter reporter;
   bool json = false;
   std::size_t workers = 1;
+  std::optional<std::size_t> batch_size;
 };
 
 enum class Outcome {
   done,
-  wrong,  ///< Done, but the residue is not the expected one, or an early stop was not saved.
-  held,   ///< Someone else is running the test.
+  wrong,    ///< Done, but the residue is not the expected one, or an early stop was not saved.
+  held,     ///< Someone else is running the test.
+  put_off,  ///< It failed in a batch, and is to be tried alone.
 };
 
 /// Throws if the job fails. Its checkpoints then stay, for another device or another day.

@@ -1,8 +1,16 @@
 #include "system/background.hpp"
 
 #include <utility>
+#include <vector>
 
 namespace lehmer::app {
+
+void on_threads(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::vector<std::future<void>> threads;
+  for (std::size_t index = 0; index < count; ++index)
+    threads.push_back(std::async(std::launch::async, std::cref(work), index));
+  for (std::future<void>& thread : threads) thread.get();
+}
 
 Background::Background() : thread_([this] { serve(); }) {}
 

@@ -14,6 +14,10 @@
 
 namespace lehmer::app {
 
+/// Calls `work` with each index below `count` on a thread of its own. Once all have ended, throws what the
+/// first of them threw.
+void on_threads(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// Runs chores in order on one thread. After one throws, the rest are dropped until its error is collected.
 class Background {
  public:

@@ -4,6 +4,7 @@
 #include <limits>
 #include <span>
 #include <tuple>
+#include <utility>
 
 namespace lehmer::bignum {
 namespace {
@@ -12,14 +13,14 @@ cl_uint turned(cl_uint turn, cl_uint more) { return (turn + more) % Checksum::or
 
 }  // namespace
 
-CarryTables::CarryTables(const WordLayout& layout, const fft::Pass& columns, std::size_t centre)
-    : layout_(layout),
-      centre_(centre),
-      runs_(columns.middle()->radix),
-      run_words_(2 * columns.middle()->width),
-      row_words_(layout.length() / columns.duty.length),
-      task_of_row_(columns.middle()->tasks) {
+CarryTables::CarryTables(const WordLayout& layout, const fft::SpectrumPasses& spectrum)
+    : layout_(layout), centre_(2 * spectrum.centre()) {
+  const fft::Pass& columns = spectrum.passes().front();
   const fft::Stage& stage = *columns.middle();
+  runs_ = stage.radix;
+  run_words_ = 2 * stage.width;
+  row_words_ = layout.length() / columns.duty.length;
+  task_of_row_.resize(stage.tasks);
   for (cl_uint task = 0; task < stage.tasks; ++task) {
     task_of_row_[evaluate(stage.offset_of_butterfly, evaluate(stage.butterfly_of_task, task))] = task;
   }
@@ -90,17 +91,19 @@ std::vector<std::byte> CarryTables::word_table() const {
   return table;
 }
 
+// A batch asks for millions of steps a second, hence the 32-bit divisions.
 Step CarryTables::subtracting(Subtrahend subtrahend) const {
-  const std::uint64_t word = layout_.word_of_bit(subtrahend.shift);
-  const std::uint64_t position = (word + centre_) % layout_.length(), row = position / row_words_;
-  const std::uint64_t amount = std::uint64_t{subtrahend.value}
-                               << (subtrahend.shift - layout_.first_bit(word));
-  const std::uint64_t points = layout_.length() / 2;
-  return {.subtrahend = static_cast<double>(layout_.weight(word) * static_cast<long double>(amount * points)),
-          .subtrahend_tile = static_cast<cl_uint>(position % row_words_ / run_words_),
-          .subtrahend_task = task_of_row_[row % task_of_row_.size()],
-          .subtrahend_word =
-              static_cast<cl_uint>(row / task_of_row_.size() * run_words_ + position % run_words_)};
+  const auto split = [](cl_uint number, cl_uint unit) { return std::pair(number / unit, number % unit); };
+  const std::size_t length = layout_.length(), word = layout_.word_of_bit(subtrahend.shift) + centre_;
+  const auto [row, in_row] = split(word < length ? word : word - length, row_words_);
+  const auto [run, first_row] = split(row, task_of_row_.size());
+  const auto [tile, in_run] = split(in_row, run_words_);
+  const auto words = static_cast<double>(length);
+  const double weighted_bit = std::exp2(static_cast<double>(layout_.phase_of_bit(subtrahend.shift)) / words);
+  return {.subtrahend = subtrahend.value * weighted_bit * words / 2,
+          .subtrahend_tile = tile,
+          .subtrahend_task = task_of_row_[first_row],
+          .subtrahend_word = static_cast<cl_uint>(run * run_words_ + in_run)};
 }
 
 }  // namespace lehmer::bignum

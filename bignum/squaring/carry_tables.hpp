@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "opencl/bindings.hpp"
-#include "planner/pass.hpp"
+#include "jobs/spectrum.hpp"
 #include "squaring/word_layout.hpp"
 
 namespace lehmer::bignum {
@@ -21,7 +20,7 @@ struct Step {
   cl_double subtrahend;
   cl_uint subtrahend_tile, subtrahend_task, subtrahend_word;
   Station source, sink;
-  cl_uint record, stamp, unused;
+  cl_uint record, stamp, slot;
 };
 
 /// A small constant times a power of two.
@@ -33,9 +32,10 @@ struct Subtrahend {
 /// Tells the column pass which words its tasks hold.
 class CarryTables {
  public:
-  /// The passes see word 0 at position `centre`, and the words before that position are the last ones.
-  CarryTables(const WordLayout& layout, const fft::Pass& columns, std::size_t centre);
+  CarryTables(const WordLayout& layout, const fft::SpectrumPasses& spectrum);
 
+  /// The passes see word 0 at this position, and the words before it are the last ones.
+  [[nodiscard]] std::size_t centre() const { return centre_; }
   /// Those of the tasks, then those of the tiles.
   [[nodiscard]] std::vector<Origin> origins() const;
   /// The bytes of a WordTable, whose size depends on the pass.

@@ -17,9 +17,6 @@ constexpr std::size_t length_step = 64;  // Lets any shape cut rows into whole t
 constexpr std::size_t longest = std::size_t{1} << 27;
 constexpr double fewest_bits_per_word = 6;  // Below this, a carry is not absorbed within its run.
 
-// Short transforms cost little but their launches, so few lengths, and few compilations, serve best.
-constexpr std::size_t longest_coarse = 16384;
-
 // Fitted to the measurements in docs/performance.md. Round-off doubles with every half bit.
 double safe_bits_per_word(std::size_t length) {
   return 24.40 - 0.277 * std::log2(static_cast<double>(length));
@@ -70,6 +67,19 @@ std::size_t shortest_safe_length(std::uint32_t exponent) {
   return length;
 }
 
+std::size_t shared_length(std::uint32_t exponent) {
+  const std::size_t least = shortest_safe_length(exponent);
+  if (least <= longest_coarse_length) return std::max(length_step, std::bit_ceil(least));
+  const std::size_t step = std::bit_floor(least) / 32;
+  std::size_t length = fft::round_up(least, step);
+  // The factors 11 and 13 make slow passes.
+  while (!fft::is_smooth(length) || length % 11 == 0 || length % 13 == 0 ||
+         largest_safe_exponent(length) < exponent) {
+    length += step;
+  }
+  return length;
+}
+
 void validate_fft_request(std::uint32_t exponent, std::size_t length) {
   if (exponent < min_fft_exponent || exponent > max_exponent) {
     throw std::invalid_argument("the transform serves exponents from " + to_string(min_fft_exponent) +
@@ -98,7 +108,7 @@ std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& 
 
   const std::size_t least = std::max(shortest_safe_length(exponent), above);
   if (above > length_step) validate_fft_request(exponent, least);
-  if (least <= longest_coarse) return {first_design_from(std::bit_ceil(least), target)};
+  if (least <= longest_coarse_length) return {first_design_from(std::bit_ceil(least), target)};
 
   std::vector<fft::Design> designs;
   for (const std::size_t length : promising_lengths(exponent, least)) {

@@ -5,50 +5,45 @@
 #include <chrono>
 #include <thread>
 
+#include <lehmer/bignum/machine.hpp>
+
 namespace lehmer::bignum {
 
-Report::Report(const fft::Runtime& runtime)
+Report::Report(const fft::Runtime& runtime, std::size_t capacity, std::size_t copies)
     : queue_(runtime.queue()),
       driver_may_spin_(runtime.target().shape == fft::Shape::gpu),
-      buffer_(runtime.allocate(bytes_for(capacity))),
-      // Reading into ordinary memory may block until the device is done.
-      pinned_(runtime.allocate(bytes_for(capacity), CL_MEM_ALLOC_HOST_PTR)),
-      copy_(static_cast<Partial*>(queue_.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                                          bytes_for(capacity))),
-            capacity * copies) {}
-
-Report::~Report() {
-  // The C calls do not throw, and after a driver reset there is nothing to do about a failure.
-  clEnqueueUnmapMemObject(queue_(), pinned_(), copy_.data(), 0, nullptr, nullptr);
-  clFinish(queue_());
-}
+      copies_(copies),
+      partials_(runtime, capacity * copies) {}
 
 void Report::clear(std::size_t records) {
-  bytes_in_use_ = bytes_for(records);
-  queue_.enqueueFillBuffer(buffer_, cl_uint{0}, 0, bytes_in_use_);
+  partials_in_use_ = records * copies_;
+  queue_.enqueueFillBuffer(buffer(), cl_uint{0}, 0, partials_in_use_ * sizeof(Partial));
 }
 
 void Report::request() {
-  queue_.enqueueReadBuffer(buffer_, CL_FALSE, 0, bytes_in_use_, copy_.data(), nullptr, &arrival_);
+  partials_.fetch(0, partials_in_use_, &arrival_);
   queue_.flush();
 }
 
-void Report::wait() const {
+void Report::wait(bool device_stays_busy) const {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   const auto start = Clock::now();
   while (driver_may_spin_ && arrival_.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
-    std::this_thread::sleep_for(std::clamp<Clock::duration>((Clock::now() - start) / 8, 10us, 1ms));
+    const Clock::duration waited = Clock::now() - start;
+    std::this_thread::sleep_for(device_stays_busy ? std::clamp<Clock::duration>(waited / 2, 200us, 10ms)
+                                                  : std::clamp<Clock::duration>(waited / 8, 10us, 1ms));
   }
   arrival_.wait();
+  if (partials_.on_host().front().stalled != 0) {
+    throw CheckFailure(CheckFailure::Kind::stall, "a work-group waited too long for its neighbour");
+  }
 }
-
-bool Report::stalled() const { return copy_.front().stalled != 0; }
 
 Report::Record Report::record(std::size_t index) const {
   std::int64_t carries = 0, digits = 0;
   std::uint64_t roundoff = 0;
-  for (const Partial& part : copy_.subspan(index * copies, copies)) {
+  for (const Partial& part : partials_.on_host().subspan(index * copies_, copies_)) {
     carries += part.carries[0] + (std::int64_t{part.carries[1]} << 16);
     digits += part.digits[0] + (std::int64_t{part.digits[1]} << 16);
     roundoff = std::max<std::uint64_t>(roundoff, part.roundoff);

@@ -2,41 +2,38 @@
 
 #include <array>
 #include <cstddef>
-#include <span>
 
-#include "opencl/runtime.hpp"
 #include "squaring/checksum.hpp"
+#include "squaring/mirrored_buffer.hpp"
 
 namespace lehmer::bignum {
 
-/// What the column pass reports about a run of steps, and its way back to the host.
+/// What the column pass reports about a flight of steps, and its way back to the host.
 class Report {
  public:
-  /// Two reports' launches fit in a driver's queue, so enqueueing never blocks and spins.
-  static constexpr std::size_t capacity = 200;
-  /// Groups spread their additions over this many copies of each record.
-  static constexpr std::size_t copies = 8;
+  /// Two flights' launches fit in a driver's queue, so enqueueing never blocks and spins.
+  static constexpr std::size_t most_launched_steps = 199;
+  /// The many groups of a launch spread their additions over this many copies of each record.
+  static constexpr std::size_t shared_copies = 8;
 
   struct Record {
     Checksum carries, digits;
     double roundoff;
   };
 
-  explicit Report(const fft::Runtime& runtime);
-  Report(const Report&) = delete;
-  Report& operator=(const Report&) = delete;
-  ~Report();
+  explicit Report(const fft::Runtime& runtime, std::size_t capacity = most_launched_steps + 1,
+                  std::size_t copies = shared_copies);
 
-  [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
+  [[nodiscard]] const cl::Buffer& buffer() const { return partials_.on_device(); }
 
   /// Enqueued before the steps, so that one which never ran leaves no stale record.
   void clear(std::size_t records);
   /// Enqueued after them.
   void request();
-  /// Waits for the requested copy. The rest of the interface reads it.
-  void wait() const;
+  /// Waits for the requested copy, which record() then reads. If other work is queued behind it, the
+  /// host sleeps longer between looks. Throws CheckFailure if a group stalled.
+  void wait(bool device_stays_busy) const;
 
-  [[nodiscard]] bool stalled() const;
   [[nodiscard]] Record record(std::size_t index) const;
 
  private:
@@ -47,13 +44,11 @@ class Report {
     std::array<cl_uint, 2> unused;
   };
 
-  static constexpr std::size_t bytes_for(std::size_t records) { return records * copies * sizeof(Partial); }
-
   cl::CommandQueue queue_;
   bool driver_may_spin_;
-  cl::Buffer buffer_, pinned_;
-  std::span<Partial> copy_;
-  std::size_t bytes_in_use_ = 0;
+  std::size_t copies_;
+  MirroredBuffer<Partial> partials_;
+  std::size_t partials_in_use_ = 0;
   cl::Event arrival_;
 };
 

@@ -2,77 +2,45 @@
 
 #include <algorithm>
 
-#include <lehmer/bignum/mersenne.hpp>
-
-#include "squaring/lengths.hpp"
+#include "squaring/stored_words.hpp"
 
 namespace lehmer::bignum {
-namespace {
 
 using fft::translating_errors;
-using Kind = CheckFailure::Kind;
 using Operation = fft::Spectrum::Operation;
-
-mpz_class checked_rotation(const mpz_class& value, std::uint32_t shift, std::uint32_t exponent) {
-  mpz_class rotated = rotate(value, shift, exponent);
-  if (rotate(rotated, exponent - shift, exponent) != reduce(value, exponent)) {
-    throw CheckFailure(Kind::conversion, "a rotation of the residue went wrong");
-  }
-  return rotated;
-}
-
-}  // namespace
 
 fft::Runtime open_device(const fft::Device& device, const fft::Options& options) {
   const cl::Device handle(device.id, true);
   return {cl::CommandQueue(cl::Context(handle), handle), options};
 }
 
-std::unique_ptr<Machine> make_fft_machine(std::uint32_t exponent, const fft::Device& device,
-                                          const FftOptions& options) {
-  validate_fft_request(exponent, options.length);
-  return translating_errors([&] {
-    fft::Runtime runtime = open_device(device, options.engine);
-    const fft::Design design = rank_designs(exponent, options, runtime.target()).front();
-    return std::make_unique<TransformMachine>(exponent, std::move(runtime), design);
-  });
-}
-
 TransformMachine::TransformMachine(std::uint32_t exponent, fft::Runtime runtime, const fft::Design& design)
     : layout_(exponent, 2 * design.problem.points),
       runtime_(std::move(runtime)),
       spectrum_(runtime_, design),
-      columns_(runtime_, spectrum_, layout_),
-      reports_{Report(runtime_), Report(runtime_)} {}
+      tables_(layout_, spectrum_),
+      origins_(runtime_.upload(tables_.origins())),
+      columns_(runtime_, spectrum_, CarryStyle(layout_)),
+      reports_{Report(runtime_), Report(runtime_)} {
+  columns_.set("origins", origins_);
+  columns_.set("word_table", tables_.word_table());
+}
 
 void TransformMachine::set(Register target, const mpz_class& value, std::uint64_t shift) {
-  const auto bits = static_cast<std::uint32_t>(shift % exponent());
-  Words words = layout_.to_words(checked_rotation(value, bits, exponent()));
-  const Checksum checksum = layout_.checksum(words);
-  std::rotate(words.begin(), words.end() - centre(), words.end());
+  const StoredWords stored = store_words(value, shift, layout_, tables_.centre());
   translating_errors([&] {
     Stored& x = writable(target);
-    x.checksum = checksum;
-    x.shift = bits;
-    runtime_.queue().enqueueWriteBuffer(x.buffer, CL_TRUE, 0, register_bytes(), words.data());
+    x.tag = stored.tag;
+    runtime_.queue().enqueueWriteBuffer(x.buffer, CL_TRUE, 0, register_bytes(), stored.words.data());
   });
 }
 
 Snapshot TransformMachine::snapshot(Register source) {
   const Stored& x = registers_.at(source);
-  Words stored(length());
+  Words words(length());
   translating_errors(
-      [&] { runtime_.queue().enqueueReadBuffer(x.buffer, CL_TRUE, 0, register_bytes(), stored.data()); });
-  return [stored = std::make_shared<const Words>(std::move(stored)), layout = layout_, centre = centre(),
-          checksum = x.checksum, shift = x.shift] {
-    Words words(stored->size());
-    std::rotate_copy(stored->begin(), stored->begin() + centre, stored->end(), words.begin());
-    const mpz_class rotated = layout.to_integer(words);
-    if (layout.checksum(words) != checksum) {
-      throw CheckFailure(Kind::conversion, "a residue changed on its way from the device");
-    }
-    return checked_rotation(rotated, layout.exponent() - shift, layout.exponent());
-  };
+      [&] { runtime_.queue().enqueueReadBuffer(x.buffer, CL_TRUE, 0, register_bytes(), words.data()); });
+  return snapshot_of({std::move(words), x.tag}, layout_, tables_.centre());
 }
 
 // The checksum travels with the words, so whatever reads the copy next checks it.
@@ -81,7 +49,7 @@ void TransformMachine::copy(Register target, Register source) {
   if (target == source) return;
   translating_errors([&] {
     Stored& to = writable(target);
-    to = {to.buffer, from.checksum, from.shift};
+    to.tag = from.tag;
     runtime_.queue().enqueueCopyBuffer(from.buffer, to.buffer, 0, 0, register_bytes());
   });
 }
@@ -97,13 +65,15 @@ void TransformMachine::prepare(Factor target, Register source) {
   translating_errors([&] {
     if (!factors_.contains(target)) factors_[target] = {spectrum_.allocate_factor()};
     Stored& factor = factors_[target];
-    factor = {factor.buffer, x.checksum, x.shift};
+    factor.tag = x.tag;
     Report& report = reports_.front();
     report.clear(1);
-    columns_.enter(x.buffer, {report, 0});
+    columns_.use_register(x.buffer);
+    columns_.enter({report, 0});
     spectrum_.enqueue(Operation::prepare, factor.buffer);
     report.request();
-    verify({&report, true}, factor.checksum, nullptr);
+    Chain chain(layout_, x.tag);
+    verify({&report, true}, chain, false);
   });
 }
 
@@ -120,61 +90,40 @@ TransformMachine::Stored& TransformMachine::writable(Register target) {
   return registers_[target];
 }
 
-Checksum TransformMachine::checksum_of(Subtrahend subtrahend) const {
-  const std::uint64_t word = layout_.word_of_bit(subtrahend.shift);
-  return Checksum(subtrahend.value) * Checksum::power_of_two(subtrahend.shift - layout_.first_bit(word) +
-                                                             layout_.turn(layout_.phase(word)));
-}
-
 // Keeps one flight of steps queued behind the one that is running, so the device never waits for the host.
 void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times, std::uint8_t subtrahend) {
+  Chain chain(layout_, x.tag, factor != nullptr ? std::optional(factor->tag) : std::nullopt, subtrahend);
+  columns_.use_register(x.buffer);
   Flight previous;
   for (std::size_t number = 0; times > 0; ++number) {
     Report& report = reports_[number % 2];
-    Flight flight{&report, number == 0};
-    const std::size_t steps = std::min<std::uint64_t>(times, Report::capacity - 1);
-    report.clear(steps + 1);
-    if (flight.enters) columns_.enter(x.buffer, {report, 0});
-    for (std::size_t step = 1; step <= steps; ++step) {
-      x.shift = (x.shift + (factor != nullptr ? factor->shift : x.shift)) % exponent();
-      const Subtrahend shifted{subtrahend, x.shift};
-      flight.subtracted.push_back(checksum_of(shifted));
+    const Flight flight{&report, number == 0, std::min<std::uint64_t>(times, Report::most_launched_steps)};
+    report.clear(flight.steps + 1);
+    if (flight.enters) columns_.enter({report, 0});
+    for (std::size_t index = 1; index <= flight.steps; ++index) {
       factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
                         : spectrum_.enqueue(Operation::square);
-      --times > 0 ? columns_.turn(shifted, {report, step})
-                  : columns_.leave(x.buffer, shifted, {report, step});
+      const Step step = tables_.subtracting(chain.plan_step());
+      --times > 0 ? columns_.turn(step, {report, index}) : columns_.leave(step, {report, index});
     }
     report.request();
-    if (previous.report != nullptr) verify(previous, x.checksum, factor);
-    previous = std::move(flight);
+    if (previous.report != nullptr) verify(previous, chain, flight.steps == previous.steps);
+    previous = flight;
   }
-  verify(previous, x.checksum, factor);
+  verify(previous, chain, false);
+  x.tag = chain.tag();
+  roundoff_ = std::max(roundoff_, chain.roundoff());
 }
 
-// Follows `checksum` through the flight's steps: S(x') + (t - 1) S(c) + S(d) = S(x) S(y).
-void TransformMachine::verify(const Flight& flight, Checksum& checksum, const Stored* factor) {
-  const Report& report = *flight.report;
-  report.wait();
-  if (report.stalled()) {
+void TransformMachine::verify(const Flight& flight, Chain& chain, bool device_stays_busy) {
+  try {
+    flight.report->wait(device_stays_busy);
+  } catch (const CheckFailure&) {
     columns_.stop_waiting();
-    throw CheckFailure(Kind::stall, "a work-group waited too long for its neighbour");
+    throw;
   }
-  if (flight.enters && report.record(0).digits != checksum) {
-    throw CheckFailure(Kind::checksum, "a register changed in the device's memory");
-  }
-  const Checksum carry_weight = Checksum::power_of_two(layout_.turn(exponent())) - Checksum(1);
-  for (std::size_t step = 0; step < flight.subtracted.size(); ++step) {
-    const Report::Record sums = report.record(step + 1);
-    if (!(sums.roundoff <= roundoff_limit)) {
-      throw CheckFailure(Kind::roundoff, "round-off reached " + std::to_string(std::min(0.5, sums.roundoff)));
-    }
-    const Checksum product = checksum * (factor != nullptr ? factor->checksum : checksum);
-    if (sums.digits + carry_weight * sums.carries + flight.subtracted[step] != product) {
-      throw CheckFailure(Kind::checksum, "the checksum of a step did not hold");
-    }
-    checksum = sums.digits;
-    roundoff_ = std::max(roundoff_, sums.roundoff);
-  }
+  if (flight.enters) chain.check_entry(flight.report->record(0));
+  for (std::size_t index = 1; index <= flight.steps; ++index) chain.check_step(flight.report->record(index));
 }
 
 }  // namespace lehmer::bignum

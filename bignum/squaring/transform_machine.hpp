@@ -5,6 +5,7 @@
 
 #include <lehmer/bignum/fft_machine.hpp>
 
+#include "squaring/chain.hpp"
 #include "squaring/column_pass.hpp"
 
 namespace lehmer::bignum {
@@ -20,7 +21,9 @@ class TransformMachine final : public Machine {
   [[nodiscard]] std::uint32_t exponent() const override { return layout_.exponent(); }
   void set(Register target, const mpz_class& value, std::uint64_t shift) override;
   [[nodiscard]] Snapshot snapshot(Register source) override;
-  [[nodiscard]] std::uint32_t shift(Register source) const override { return registers_.at(source).shift; }
+  [[nodiscard]] std::uint32_t shift(Register source) const override {
+    return registers_.at(source).tag.shift;
+  }
   void copy(Register target, Register source) override;
   void square(Register target, std::uint64_t times, std::uint8_t subtrahend) override;
   void prepare(Factor target, Register source) override;
@@ -32,28 +35,26 @@ class TransformMachine final : public Machine {
  private:
   struct Stored {
     cl::Buffer buffer;
-    Checksum checksum;
-    std::uint32_t shift = 0;
+    Tag tag;
   };
 
-  // Steps that are on the device, and what each subtracts from the checksum.
+  // Steps that are on the device.
   struct Flight {
     const Report* report = nullptr;
     bool enters = false;
-    std::vector<Checksum> subtracted;
+    std::size_t steps = 0;
   };
 
   [[nodiscard]] std::size_t register_bytes() const { return length() * sizeof(cl_int); }
-  // Where a register holds word 0.
-  [[nodiscard]] std::ptrdiff_t centre() const { return static_cast<std::ptrdiff_t>(2 * spectrum_.centre()); }
   [[nodiscard]] Stored& writable(Register target);
-  [[nodiscard]] Checksum checksum_of(Subtrahend subtrahend) const;
   void run(Stored& x, const Stored* factor, std::uint64_t times, std::uint8_t subtrahend);
-  void verify(const Flight& flight, Checksum& checksum, const Stored* factor);
+  void verify(const Flight& flight, Chain& chain, bool device_stays_busy);
 
   WordLayout layout_;
   fft::Runtime runtime_;
   fft::Spectrum spectrum_;
+  CarryTables tables_;
+  cl::Buffer origins_;
   ColumnPass columns_;
   std::map<Register, Stored> registers_;
   std::map<Factor, Stored> factors_;

@@ -31,6 +31,8 @@ class WordLayout {
   [[nodiscard]] std::uint64_t phase(std::uint64_t word) const {
     return first_bit(word) * length_ - word * exponent_;
   }
+  /// Weighted, a word that has just this bit set is 2^(phase_of_bit / N).
+  [[nodiscard]] std::uint64_t phase_of_bit(std::uint64_t bit) const { return bit * length_ % exponent_; }
 
   /// 2^(phase / N), in the reals.
   [[nodiscard]] long double weight(std::uint64_t word) const;

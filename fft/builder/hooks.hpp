@@ -19,6 +19,9 @@ struct Hooks {
   /// local memory, where this finds each sequence's whole spectrum.
   std::string on_spectrum;
   bool then_backward = false;  ///< After on_spectrum, undo the stages and store.
+  /// The grid's second axis runs over the members of a batch, and the hooks find each one's data.
+  bool selects_member = false;
+  std::string_view entry;  ///< Replaces the kernel function of kernels/pass/entry.cl; optional.
 
   std::map<std::string, std::string> definitions;  ///< Macros, by name.
   std::map<std::string, std::string> parameters;   ///< Types of the kernel's arguments, by name.

@@ -12,7 +12,10 @@ LoadedPass::LoadedPass(const Runtime& runtime, Pass arranged, const Twists& twis
 PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks)
     : runtime_(&runtime),
       loaded_(std::move(loaded)),
-      source_(build_source(name, loaded_.pass, loaded_.twist_count, hooks, runtime.target())) {}
+      source_(build_source(name, {{loaded_.pass, loaded_.twist_count, hooks}}, runtime.target())) {}
+
+PassKernel::PassKernel(const Runtime& runtime, LoadedPass loaded, KernelSource source)
+    : runtime_(&runtime), loaded_(std::move(loaded)), source_(std::move(source)) {}
 
 Stripes PassKernel::stripes(std::size_t sequences) const {
   const std::size_t tiles = divide_up(sequences, pass().tile_sequences());
@@ -31,8 +34,8 @@ void PassKernel::launch(const Stripes& stripes, const Submission& submission) {
   }
   const std::size_t group_size = pass().scheme.group_size;
   (submission.queue != nullptr ? *submission.queue : runtime_->queue())
-      .enqueueNDRangeKernel(kernel(), cl::NullRange, stripes.count * group_size, group_size,
-                            submission.wait_for, submission.done);
+      .enqueueNDRangeKernel(kernel(), cl::NullRange, {stripes.count * group_size, stripes.members},
+                            {group_size, 1}, submission.wait_for, submission.done);
 }
 
 void PassKernel::launch(std::size_t sequences) {

@@ -23,6 +23,7 @@ struct Stripes {
   std::size_t count;
   std::size_t pitch = 1;
   std::size_t length = 1;
+  std::size_t members = 1;  ///< With Hooks::selects_member, how many get these stripes.
 };
 
 /// Where a launch goes, if not simply to the end of the runtime's queue.
@@ -36,6 +37,8 @@ struct Submission {
 class PassKernel {
  public:
   PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks);
+  /// For a source in which `loaded` is the first of several passes.
+  PassKernel(const Runtime& runtime, LoadedPass loaded, KernelSource source);
 
   [[nodiscard]] const Pass& pass() const { return loaded_.pass; }
   [[nodiscard]] const KernelSource& source() const { return source_; }
@@ -56,8 +59,9 @@ class PassKernel {
     return *this;
   }
 
-  void set_bytes(std::string_view parameter, const std::vector<std::byte>& value) {
-    kernel().setArg(index_of(parameter), value.size(), value.data());
+  PassKernel& set(std::string_view parameter, const std::vector<std::byte>& bytes) {
+    kernel().setArg(index_of(parameter), bytes.size(), bytes.data());
+    return *this;
   }
 
   /// Stripes that cover the first `sequences` sequences.

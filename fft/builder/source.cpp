@@ -31,8 +31,8 @@ std::string undefine(const Definitions& definitions) {
 std::string flag(bool value) { return value ? "1" : "0"; }
 std::string call(const std::string& hook) { return hook.empty() ? "" : "  " + hook + "(group);\n"; }
 
-Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hooks& hooks,
-                           const Target& target) {
+Definitions pass_constants(const HookedPass& part, std::size_t number, const Target& target) {
+  const auto& [pass, twist_count, hooks] = part;
   std::size_t twist_row = 0;
   for (const Stage& stage : pass.stages) twist_row += stage.powers;
   Definitions constants{
@@ -61,15 +61,25 @@ Definitions pass_constants(const Pass& pass, std::size_t twist_count, const Hook
                       {"MIDDLE_WIDTH", to_string(middle->width)},
                       {"MIDDLE_TASKS", to_string(middle->tasks)}});
   }
+  constants.insert(hooks.definitions.begin(), hooks.definitions.end());
+  if (number == 0) return constants;
+  for (const char* function :
+       {"sequence_of", "exists", "readable_sequence", "while_loading", "turn_around", "run_tile"}) {
+    constants[function] = function + ('_' + to_string(number));
+  }
   return constants;
 }
 
-std::string butterflies(const Pass& pass) {
-  std::string text;
-  for (const std::size_t radix : std::set(pass.scheme.radices.begin(), pass.scheme.radices.end())) {
-    text += butterfly_source(radix);
+std::string butterflies(const std::vector<HookedPass>& parts) {
+  std::set<std::size_t> radices, middle_radices;
+  for (const HookedPass& part : parts) {
+    radices.insert(part.pass.scheme.radices.begin(), part.pass.scheme.radices.end());
+    if (part.pass.middle() != nullptr) middle_radices.insert(part.pass.middle()->radix);
   }
-  return pass.middle() != nullptr ? text + rotation_source(pass.middle()->radix) : text;
+  std::string text;
+  for (const std::size_t radix : radices) text += butterfly_source(radix);
+  for (const std::size_t radix : middle_radices) text += rotation_source(radix);
+  return text;
 }
 
 std::string job_type(const Hooks& hooks) {
@@ -81,9 +91,10 @@ std::string job_type(const Hooks& hooks) {
   return std::string(hooks.types) + "typedef struct {\n" + fields + "} Job;\n";
 }
 
-std::string stages(const Pass& pass) {
+// Stages are numbered through the whole kernel, and this pass's start at `index`.
+std::string stages(const Pass& pass, std::size_t index) {
   std::string text;
-  std::size_t index = 0, roots = 0, twists = 0, prepared = 0;
+  std::size_t roots = 0, twists = 0, prepared = 0;
   for (const Stage& stage : pass.stages) twists += stage.powers * stage.blocks;  // They follow the roots.
   for (const Stage& stage : pass.stages) {
     const Definitions constants{
@@ -127,7 +138,7 @@ std::string barrier(const Pass& pass, std::size_t step, bool inward) {
 }
 
 // The stages in the order of the route. Barriers stay outside conditions, which suits every compiler.
-std::string route(const Pass& pass, const Hooks& hooks) {
+std::string route(const Pass& pass, std::size_t first_stage, const Hooks& hooks) {
   const std::size_t last = pass.stages.size() - 1;
   const std::string inward = pass.starts_forward() ? "FORWARD" : "BACKWARD";
   const std::string outward = pass.starts_forward() ? "BACKWARD" : "FORWARD";
@@ -135,7 +146,7 @@ std::string route(const Pass& pass, const Hooks& hooks) {
     return std::string(step == 0 ? "GLOBAL_MEMORY" : "LOCAL_MEMORY");
   };
   const auto sweep = [&](std::size_t step) {
-    return "sweep_" + to_string(pass.starts_forward() ? step : last - step) + "(group, ";
+    return "sweep_" + to_string(first_stage + (pass.starts_forward() ? step : last - step)) + "(group, ";
   };
 
   std::string text;
@@ -161,16 +172,26 @@ std::string route(const Pass& pass, const Hooks& hooks) {
   return text;
 }
 
-std::string tile_functions(const Pass& pass, const Hooks& hooks, const Target& target) {
+std::string tile_functions(const Pass& pass, std::size_t first_stage, const Hooks& hooks,
+                           const Target& target) {
   std::string preparation;
   for (std::size_t index = 0; index < pass.stages.size(); ++index) {
     if (pass.stages[index].prepared_blocks != 0)
-      preparation += "  prepare_twiddles_" + to_string(index) + "(group);\n";
+      preparation += "  prepare_twiddles_" + to_string(first_stage + index) + "(group);\n";
   }
   const bool gpu = target.shape == Shape::gpu;
   return "INLINE void while_loading(const Group *group) {\n" + (gpu ? preparation : "") +
          call(hooks.while_loading) + "}\n\nINLINE void run_tile(Group *group) {\n" + call(hooks.begin) +
-         (gpu ? "" : preparation) + route(pass, hooks) + "}\n";
+         (gpu ? "" : preparation) + route(pass, first_stage, hooks) + "}\n";
+}
+
+std::string pass_functions(const HookedPass& part, std::size_t first_stage, const Target& target) {
+  const std::vector<std::string_view>& sources = part.hooks.sources;
+  std::string text(kernels::tile);
+  for (auto hook = sources.begin(); hook != sources.end(); ++hook) {
+    if (std::find(sources.begin(), hook, *hook) == hook) text += *hook;
+  }
+  return text + stages(part.pass, first_stage) + tile_functions(part.pass, first_stage, part.hooks, target);
 }
 
 // Groups that start together all load, then all compute, then all store. If each waits its turn at memory
@@ -182,8 +203,14 @@ std::size_t stagger_cycles(const Pass& pass, const Target& target) {
                        : 0;
 }
 
-Definitions kernel_constants(const std::string& name, const Pass& pass, const Hooks& hooks,
-                             const Target& target) {
+Definitions kernel_constants(const std::string& name, const std::vector<HookedPass>& parts,
+                             const Hooks& hooks, const Target& target) {
+  const Pass& pass = parts.front().pass;
+  std::size_t value_slots = 1, twiddle_slots = 1;
+  for (const HookedPass& part : parts) {
+    value_slots = std::max(value_slots, part.pass.value_slots);
+    twiddle_slots = std::max(twiddle_slots, part.pass.twiddle_slots);
+  }
   std::string parameters, arguments;
   for (const auto& [parameter, type] : hooks.parameters) {
     parameters.append(parameters.empty() ? "" : ", ").append(type).append(" ").append(parameter);
@@ -194,33 +221,50 @@ Definitions kernel_constants(const std::string& name, const Pass& pass, const Ho
           {"ARGUMENTS", arguments},
           {"STRIPED", flag(target.shape == Shape::cpu)},
           {"FIRST_WAVE", to_string(occupancy(pass, target).wave)},
-          {"STAGGER_CYCLES", to_string(stagger_cycles(pass, target))},
-          {"VALUE_SLOTS", to_string(std::max<std::size_t>(pass.value_slots, 1))},
-          {"TWIDDLE_SLOTS", to_string(std::max<std::size_t>(pass.twiddle_slots, 1))}};
+          {"STAGGER_CYCLES", to_string(hooks.selects_member ? 0 : stagger_cycles(pass, target))},
+          {"VALUE_SLOTS", to_string(value_slots)},
+          {"TWIDDLE_SLOTS", to_string(twiddle_slots)}};
 }
 
-}  // namespace
-
-KernelSource build_source(const std::string& name, const Pass& pass, std::size_t twist_count, Hooks hooks,
-                          const Target& target) {
+// The first pass's hooks, with everyone's variables.
+Hooks kernel_hooks(const std::vector<HookedPass>& parts) {
+  Hooks hooks = parts.front().hooks;
+  for (const HookedPass& part : parts) {
+    hooks.parameters.insert(part.hooks.parameters.begin(), part.hooks.parameters.end());
+    hooks.state.insert(part.hooks.state.begin(), part.hooks.state.end());
+  }
   hooks.parameters.insert({{"roots", "const global Complex *"},
                            {"sequence_count", "uint"},
                            {"stripe_pitch", "uint"},
                            {"stripe_length", "uint"}});
+  return hooks;
+}
+
+}  // namespace
+
+KernelSource build_source(const std::string& name, const std::vector<HookedPass>& passes,
+                          const Target& target) {
+  const Pass& first = passes.front().pass;
+  const Hooks hooks = kernel_hooks(passes);
+  const Definitions constants = pass_constants(passes.front(), 0, target);
   const bool nvidia = target.compute_capability != 0;
 
-  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(pass) + '\n' + hooks.preamble};
-  source.text += define(pass_constants(pass, twist_count, hooks, target)) + define(hooks.definitions);
-  source.text.append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
-  source.text.append(butterflies(pass)).append(job_type(hooks)).append(kernels::group);
-  for (auto hook = hooks.sources.begin(); hook != hooks.sources.end(); ++hook) {
-    if (std::find(hooks.sources.begin(), hook, *hook) == hook) source.text += *hook;
+  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(first) + '\n' + hooks.preamble};
+  std::string& text = source.text;
+  text.append(define(constants)).append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
+  text.append(butterflies(passes)).append(job_type(hooks)).append(kernels::group);
+  text += pass_functions(passes.front(), 0, target);
+  for (std::size_t number = 1, stage = 0; number < passes.size(); ++number) {
+    const Definitions own = pass_constants(passes[number], number, target);
+    stage += passes[number - 1].pass.stages.size();
+    text += undefine(constants) + define(own) + pass_functions(passes[number], stage, target);
+    text += undefine(own) + define(constants);
   }
-  source.text += stages(pass) + tile_functions(pass, hooks, target);
-  source.text.append(define(kernel_constants(name, pass, hooks, target))).append(kernels::entry);
+  text += define(kernel_constants(name, passes, hooks, target));
+  text += hooks.entry.empty() ? kernels::entry : hooks.entry;
 
   if (nvidia)
-    source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(pass, target).registers);
+    source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(first, target).registers);
   for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);
   return source;
 }

@@ -5,6 +5,13 @@
 #include "planner/cost.hpp"
 
 namespace lehmer::fft {
+namespace {
+
+std::string verb_for(SpectrumPasses::Operation operation) {
+  return std::array{"square", "multiply", "save"}.at(static_cast<std::size_t>(operation));
+}
+
+}  // namespace
 
 Twists twists_in_memory_order(const Problem& problem, const std::vector<Pass>& passes, std::size_t index) {
   Twists twists;
@@ -34,7 +41,7 @@ SpectrumPasses::SpectrumPasses(const Runtime& runtime, const Design& design)
 }
 
 std::size_t SpectrumPasses::buffer_bytes() const {
-  return row_pitch_ * row_count() * problem_.batch * runtime_->target().point_bytes();
+  return member_points() * problem_.batch * runtime_->target().point_bytes();
 }
 
 cl::Buffer SpectrumPasses::allocate_factor() const {
@@ -60,7 +67,7 @@ Hooks SpectrumPasses::buffer_hooks(const Axes& start, std::size_t stride) {
 
 Hooks SpectrumPasses::column_hooks() const {
   Axes start{{passes_.front().duty.time_neighbours, problem_.sides()}};
-  if (problem_.batch > 1) start.push_back({problem_.batch, row_pitch_ * row_count()});
+  if (problem_.batch > 1) start.push_back({problem_.batch, member_points()});
   Hooks hooks = buffer_hooks(start, row_pitch_);
   if (problem_.paired) {
     hooks.load = "load_paired";
@@ -80,8 +87,8 @@ Hooks SpectrumPasses::in_place_hooks(std::size_t index) const {
                       inner);
 }
 
-PassKernel SpectrumPasses::row_kernel(Operation operation, Hooks hooks) const {
-  if (passes_.size() > 1) hooks = in_place_hooks(passes_.size() - 1);
+Hooks SpectrumPasses::row_hooks(Operation operation, Hooks single_pass_hooks) const {
+  Hooks hooks = passes_.size() > 1 ? in_place_hooks(passes_.size() - 1) : std::move(single_pass_hooks);
   if (passes_.size() > 1 && problem_.interleaved == 1) {
     hooks.while_loading = "prefetch_rows";
     hooks.definitions["PREFETCH_DISTANCE"] =
@@ -91,9 +98,8 @@ PassKernel SpectrumPasses::row_kernel(Operation operation, Hooks hooks) const {
   hooks.parameters["factor"] = "global Complex *";
   hooks.sources.push_back(kernels::pointwise);
   if (operation == Operation::prepare) hooks.begin = "stop_at_spectrum";
-  const std::string verb = std::array{"square", "multiply", "save"}.at(static_cast<std::size_t>(operation));
-  hooks.middle = verb + "_spectrum";
-  return {*runtime_, "rows_" + verb, rows_, hooks};
+  hooks.middle = verb_for(operation) + "_spectrum";
+  return hooks;
 }
 
 std::vector<PassKernel> SpectrumPasses::kernels(Operation operation, const Hooks& single_pass_hooks) const {
@@ -101,7 +107,8 @@ std::vector<PassKernel> SpectrumPasses::kernels(Operation operation, const Hooks
   for (std::size_t i = 0; i < forward_.size(); ++i) {
     result.emplace_back(*runtime_, "middle_forward", forward_[i], in_place_hooks(i + 1));
   }
-  result.push_back(row_kernel(operation, single_pass_hooks));
+  result.emplace_back(*runtime_, "rows_" + verb_for(operation), rows_,
+                      row_hooks(operation, single_pass_hooks));
   if (operation == Operation::prepare) return result;
   for (std::size_t i = backward_.size(); i-- > 0;) {
     result.emplace_back(*runtime_, "middle_backward", backward_[i], in_place_hooks(i + 1));
@@ -114,10 +121,10 @@ Spectrum::Spectrum(const Runtime& runtime, const Design& design)
       buffer_(runtime.allocate(buffer_bytes())),
       kernels_{kernels(Operation::square), kernels(Operation::multiply), kernels(Operation::prepare)} {}
 
-void Spectrum::enqueue(Operation operation, const cl::Buffer& factor) {
+void Spectrum::enqueue(Operation operation, const cl::Buffer& factor, std::size_t members) {
   for (PassKernel& kernel : kernels_.at(static_cast<std::size_t>(operation))) {
     if (kernel.takes("factor")) kernel.set("factor", factor);
-    kernel.set("spectrum", buffer_).launch(sequences(operation, kernel.pass()));
+    kernel.set("spectrum", buffer_).launch(members * kernel.pass().duty.member_sequences);
   }
 }
 

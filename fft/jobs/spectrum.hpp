@@ -24,6 +24,9 @@ class SpectrumPasses {
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
+  [[nodiscard]] const LoadedPass& rows() const { return rows_; }
+  /// How far apart a batch's members lie in the buffer.
+  [[nodiscard]] std::size_t member_points() const { return row_pitch_ * row_count(); }
   [[nodiscard]] std::size_t buffer_bytes() const;
   [[nodiscard]] cl::Buffer allocate_factor() const;
 
@@ -32,6 +35,7 @@ class SpectrumPasses {
 
   /// Makes the column pass load from and store to the buffer.
   [[nodiscard]] Hooks column_hooks() const;
+  [[nodiscard]] Hooks row_hooks(Operation operation, Hooks single_pass_hooks = {}) const;
 
   /// In the order of their launches. With a single pass there is no buffer, and the hooks move the data.
   [[nodiscard]] std::vector<PassKernel> kernels(Operation operation,
@@ -46,7 +50,6 @@ class SpectrumPasses {
   [[nodiscard]] static Hooks buffer_hooks(const Axes& start, std::size_t stride);
   [[nodiscard]] Hooks in_place_hooks(std::size_t index) const;
   [[nodiscard]] std::size_t row_count() const { return problem_.rows(passes_.front().duty.length); }
-  [[nodiscard]] PassKernel row_kernel(Operation operation, Hooks hooks) const;
 
   const Runtime* runtime_;
   Problem problem_;
@@ -62,7 +65,8 @@ class Spectrum : public SpectrumPasses {
   Spectrum(const Runtime& runtime, const Design& design);
 
   [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
-  void enqueue(Operation operation, const cl::Buffer& factor = {});
+  /// For the first `members` of the batch.
+  void enqueue(Operation operation, const cl::Buffer& factor = {}, std::size_t members = 1);
 
  private:
   cl::Buffer buffer_;

@@ -67,7 +67,15 @@ constexpr double cycles_per_microsecond = 1980, launch_time = 2.63;
 constexpr double group_overlap = 1.34, lone_overlap = 3.19, memory_overlap = 5;
 constexpr double wave_share = 0.717;  // How far groups keep to whole waves.
 
-double compute_time(const Pass& pass, const Target& target, std::size_t resident) {
+struct TileCycles {
+  double busy, latency;
+
+  [[nodiscard]] double for_wave_of(std::size_t groups) const {
+    return groups == 0 ? 0 : overlap(latency, real(groups) * busy, group_overlap);
+  }
+};
+
+TileCycles tile_cycles(const Pass& pass, const Target& target) {
   const bool carries = pass.duty.route == Route::backward_and_forth;
   // Padding cannot avoid bank conflicts unless the fastest digit runs over whole rows of banks.
   const Stage& fastest = carries ? pass.stages.front() : pass.stages.back();
@@ -82,13 +90,17 @@ double compute_time(const Pass& pass, const Target& target, std::size_t resident
     // An inner stage with another radix straddles warps, and needs barriers for the whole group.
     if (stage.blocks > 1 && stage.span > 1 && !std::has_single_bit(stage.radix)) latency += barrier_latency;
   }
-  const auto wave = [&](std::size_t groups) {
-    return groups == 0 ? 0 : overlap(latency, real(groups) * busy, group_overlap);
-  };
+  return {busy, latency};
+}
+
+double compute_time(const Pass& pass, const Target& target, std::size_t resident) {
+  const bool carries = pass.duty.route == Route::backward_and_forth;
+  const TileCycles tile = tile_cycles(pass, target);
   const std::size_t groups = divide_up(pass.tiles() + (carries ? 1 : 0), target.compute_units);
-  const double in_waves = real(groups / resident) * wave(resident) + wave(groups % resident);
+  const double in_waves =
+      real(groups / resident) * tile.for_wave_of(resident) + tile.for_wave_of(groups % resident);
   const double flowing =
-      std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * wave(resident);
+      std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * tile.for_wave_of(resident);
   return std::lerp(flowing, in_waves, wave_share) / cycles_per_microsecond;
 }
 
@@ -129,8 +141,12 @@ double time(const Pass& pass, const Target& target) {
 
 }  // namespace gpu
 
-double cpu_time(const Pass& pass, const Target& target) {
-  constexpr double cycles_per_microsecond = 3000, launch_time = 15;
+namespace cpu {
+
+constexpr double launch_time = 15;
+
+double tile_time(const Pass& pass, const Target& target) {
+  constexpr double cycles_per_microsecond = 3000;
   const double cache_pressure = real(pass.local_bytes()) / real(target.local_bytes);
   double cycles = 100;
   for (const Stage& stage : pass.stages) {
@@ -139,8 +155,14 @@ double cpu_time(const Pass& pass, const Target& target) {
     cycles += real(stage.tasks) * dot(work_of_task(pass, stage), price);
   }
   cycles += real(pass.duty.length * pass.tile_sequences()) * 6 * (1 + 200 / shortest_run(pass));
-  return launch_time + real(divide_up(pass.tiles(), target.compute_units)) * cycles / cycles_per_microsecond;
+  return cycles / cycles_per_microsecond;
 }
+
+double time(const Pass& pass, const Target& target) {
+  return launch_time + real(divide_up(pass.tiles(), target.compute_units)) * tile_time(pass, target);
+}
+
+}  // namespace cpu
 
 }  // namespace
 
@@ -168,7 +190,14 @@ std::size_t prefetch_distance(const Pass& pass, const Target& target) {
 }
 
 double estimated_time(const Pass& pass, const Target& target) {
-  return target.shape == Shape::gpu ? gpu::time(pass, target) : cpu_time(pass, target);
+  return target.shape == Shape::gpu ? gpu::time(pass, target) : cpu::time(pass, target);
+}
+
+double estimated_time_in_one_group(const Pass& pass, const Target& target) {
+  const double tiles = real(divide_up(pass.duty.member_sequences, pass.tile_sequences()));
+  if (target.shape == Shape::cpu) return tiles * cpu::tile_time(pass, target);
+  if (occupancy(pass, target).groups == 0) return std::numeric_limits<double>::infinity();
+  return tiles * gpu::tile_cycles(pass, target).for_wave_of(1) / gpu::cycles_per_microsecond;
 }
 
 }  // namespace lehmer::fft

@@ -19,4 +19,7 @@ std::size_t prefetch_distance(const Pass& pass, const Target& target);
 /// Microseconds on the devices that the model was fitted to. Infinite if the pass cannot run.
 double estimated_time(const Pass& pass, const Target& target);
 
+/// The same for one group that does all the tiles of one member of a batch, with no launch.
+double estimated_time_in_one_group(const Pass& pass, const Target& target);
+
 }  // namespace lehmer::fft

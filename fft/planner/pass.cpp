@@ -81,7 +81,7 @@ std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target
   if (scheme.group_size > target.group_size) return std::nullopt;
   Pass pass{.duty = duty, .scheme = scheme, .lanes = target.lanes, .point_bytes = target.point_bytes()};
   pass.sequences_sharing_twist = std::gcd(scheme.sequences, duty.sequences_per_twist);
-  if (duty.route == Route::backward_and_forth && duty.sequences % pass.tile_sequences() != 0)
+  if (duty.route == Route::backward_and_forth && duty.member_sequences % pass.tile_sequences() != 0)
     return std::nullopt;
   add_stages(pass);
   if (target.shape == Shape::gpu) widen_inner_stages(pass);

@@ -41,6 +41,7 @@ struct Scheme {
   std::size_t group_size = 1;
 
   [[nodiscard]] std::size_t length() const;
+  bool operator==(const Scheme&) const = default;
 };
 
 struct Stage {

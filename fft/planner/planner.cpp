@@ -1,5 +1,6 @@
 #include "planner/planner.hpp"
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 #include <tuple>
@@ -44,6 +45,20 @@ class Splitter {
     return known->second;
   }
 
+  // The best way in `passes` passes for each length of the first, fastest first.
+  std::vector<Split> by_first_length(std::size_t passes) {
+    std::vector<Split> splits;
+    for (std::size_t length = 2; length < problem_.points && length <= longest_; ++length) {
+      if (problem_.points % length != 0) continue;
+      Split split = best(length, passes - 1);
+      if (split.time != impossible) split.time += price(1, length);
+      split.lengths.insert(split.lengths.begin(), length);
+      if (split.time != impossible) splits.push_back(std::move(split));
+    }
+    std::ranges::stable_sort(splits, {}, &Split::time);
+    return splits;
+  }
+
  private:
   double price(std::size_t before, std::size_t length) {
     const bool first = before == 1, last = before * length == problem_.points;
@@ -75,6 +90,23 @@ std::vector<Duty> duties(const Problem& problem, const std::vector<std::size_t>&
     before *= length;
   }
   return result;
+}
+
+std::vector<Duty> duties(const Design& design) {
+  std::vector<std::size_t> lengths;
+  for (const Scheme& scheme : design.schemes) lengths.push_back(scheme.length());
+  return duties(design.problem, lengths);
+}
+
+std::optional<Design> design_of(const Problem& problem, const Splitter::Split& split, const Target& target) {
+  if (split.time == impossible) return std::nullopt;
+  Design design{.problem = problem, .time = split.time};
+  for (const Duty& duty : duties(problem, split.lengths)) {
+    const auto schemes = ranked_schemes(duty, target);
+    if (schemes.empty()) return std::nullopt;
+    design.schemes.push_back(schemes.front().scheme);
+  }
+  return design;
 }
 
 Pass arrange_pass(const Duty& duty, const Scheme& scheme, const Target& target) {
@@ -130,22 +162,40 @@ std::optional<Design> choose_design(const Problem& problem, const Target& target
     // One more pass than needed only pays where tiles are too few, or very long.
     if (had_one || (split.time != impossible && passes > 1 && !may_gain_from_more)) break;
   }
-  if (split.time == impossible) return std::nullopt;
+  return design_of(problem, split, target);
+}
 
-  Design design{.problem = problem, .time = split.time};
-  for (const Duty& duty : duties(problem, split.lengths)) {
-    const auto schemes = ranked_schemes(duty, target);
-    if (schemes.empty()) return std::nullopt;
-    design.schemes.push_back(schemes.front().scheme);
+std::vector<Design> other_splits(const Design& design, std::size_t most, const Target& target) {
+  std::vector<Design> designs;
+  for (const Splitter::Split& split :
+       Splitter(design.problem, target).by_first_length(design.schemes.size())) {
+    if (designs.size() == most) break;
+    if (split.lengths.front() == design.schemes.front().length()) continue;
+    if (auto other = design_of(design.problem, split, target)) designs.push_back(*other);
   }
-  return design;
+  return designs;
+}
+
+std::vector<Design> other_schemes(const Design& design, std::size_t pass, std::size_t most,
+                                  const Target& target) {
+  std::vector<Design> designs;
+  for (const PricedScheme& priced : ranked_schemes(duties(design)[pass], target)) {
+    if (designs.size() == most) break;
+    if (priced.scheme != design.schemes[pass]) designs.emplace_back(design).schemes[pass] = priced.scheme;
+  }
+  return designs;
+}
+
+bool is_on_offer(const Design& design, const Target& target) {
+  const auto offers = [&](const Duty& duty, const Scheme& scheme) {
+    return std::ranges::count(ranked_schemes(duty, target), scheme, &PricedScheme::scheme) != 0;
+  };
+  return std::ranges::equal(duties(design), design.schemes, offers);
 }
 
 std::vector<Pass> arrange_passes(const Design& design, const Target& target) {
-  std::vector<std::size_t> lengths;
-  for (const Scheme& scheme : design.schemes) lengths.push_back(scheme.length());
   std::vector<Pass> passes;
-  for (const Duty& duty : duties(design.problem, lengths)) {
+  for (const Duty& duty : duties(design)) {
     passes.push_back(arrange_pass(duty, design.schemes[passes.size()], target));
   }
   return passes;

@@ -45,6 +45,16 @@ bool is_smooth(std::size_t length);
 /// The design that the cost model prefers. Empty if the target allows none.
 std::optional<Design> choose_design(const Problem& problem, const Target& target);
 
+// Rivals for a design of several passes, for timing. The cost model's favourites come first.
+/// With other lengths of the passes.
+std::vector<Design> other_splits(const Design& design, std::size_t most, const Target& target);
+/// With another scheme for one pass.
+std::vector<Design> other_schemes(const Design& design, std::size_t pass, std::size_t most,
+                                  const Target& target);
+
+/// Whether each of the design's schemes is among those that the planner considers for the target.
+bool is_on_offer(const Design& design, const Target& target);
+
 /// What a pass of `length` must do after passes whose lengths multiply to `before`, the first of which
 /// had length `columns`.
 Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, std::size_t length);

@@ -38,8 +38,15 @@ typedef struct {
   uint sink;
   uint record;  // Where this step's checksums go.
   uint stamp;   // Tells this step's messages from older ones.
-  uint unused;
+  uint slot;    // In a batch, whose step it is.
 } Step;
+
+// What the device holds for a member of a batch.
+typedef struct {
+  int4 words[TILES * LANES * LENGTH * RUN / 4];
+  Origin origins[MIDDLE_TASKS + TILES * LANES];
+  WordTable word_table;
+} Slot;
 
 // What a step reports. Checksums are added in halves of 16 bits, so that they cannot overflow.
 typedef struct {

@@ -20,8 +20,17 @@ typedef union { Carry all; LaneCarry lane[LANES]; } Carries;
 #define ROUNDER 6755399441055744.0  // 1.5 * 2^52: adding it leaves an integer in the low bits.
 #define CHECK_MODULUS 0x7fffffffL
 
+// A lone test's table is a kernel argument, which a GPU reads for free.
+#if BATCHED
+typedef const global WordTable *Table;
+#define TABLE_OF(job) (job).word_table
+#else
+typedef const WordTable *Table;
+#define TABLE_OF(job) &(job).word_table
+#endif
+
 typedef struct {
-  const WordTable *table;
+  Table table;
   Real weight, unweight;  // Of the first word.
   Uint phase, turn;
   Int digit[WORDS];
@@ -41,7 +50,7 @@ INLINE void locate_words(Words *words, const Group *group, Task task) {
     turn.lane[lane] = (of_task.turn + of_tile.turn + (wrapped ? 29 : 30)) % 31;
   }
   // These assume that the word's own phase wraps too, and a word whose phase does not corrects them.
-  words->table = &group->job.word_table;
+  words->table = TABLE_OF(group->job);
   words->weight = weight.all;
   words->unweight = unweight.all;
   words->phase = phase.all;
@@ -50,7 +59,7 @@ INLINE void locate_words(Words *words, const Group *group, Task task) {
 }
 
 INLINE Int bits_of(const Words *words, int i) {
-  const WordTable *table = words->table;
+  const Table table = words->table;
   return add_if_below((Int)table->small_bits, (Int)1, words->phase - table->room[i], (Uint)table->big_phases);
 }
 
@@ -60,7 +69,7 @@ INLINE Int doubled_unless_wrapped(const Words *words, int i, Int x) {
 
 // The integer nearest to word i of the transform's output.
 INLINE Long unweight_and_round(const Words *words, int i, Real weighted, Real *worst_error) {
-  const WordTable *table = words->table;
+  const Table table = words->table;
   const Real unweight = halve_if_below(words->unweight * table->unweight[i], words->phase, (Uint)table->room[i]);
   const Real rounded = weighted * unweight + ROUNDER;
   *worst_error = coarse_max(*worst_error, weighted * unweight + (ROUNDER - rounded));

@@ -8,6 +8,7 @@ endforeach()
 target_link_libraries(device_faults PRIVATE OpenCL::OpenCL)
 
 add_executable(app_tests
+  batch_test.cpp
   checkpoint_test.cpp
   commands_test.cpp
   config_test.cpp

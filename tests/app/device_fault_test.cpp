@@ -31,7 +31,8 @@ TEST_P(DeviceFaults, NeverGiveAWrongResidue) {
     clear();
     const bool is_ll = run % 4 != 3;
     const std::uint64_t launch = 1 + random() % iterations;
-    const std::string command = (is_ll ? "ll" : "prp") + std::string(" 86243 --json --stop-at 300 --shift ");
+    const std::string command =
+        (is_ll ? "ll" : "prp") + std::string(" 86243 --json --stop-at 300 --fft-length 4K --shift ");
     const Exit exit = lehmer(command + std::to_string(run), faults(GetParam(), launch, 1, random()));
     ASSERT_TRUE(ended_with(0, exit));
     ASSERT_THAT(exit.err, HasSubstr("injected"));
@@ -42,6 +43,29 @@ TEST_P(DeviceFaults, NeverGiveAWrongResidue) {
   if (GetParam() == "fail") {
     EXPECT_EQ(caught, runs);
   }
+}
+
+TEST_P(DeviceFaults, NeverGiveAWrongResidueInABatch) {
+  std::map<std::string, std::string> expected;
+  for (const unsigned exponent : {9689, 9697, 9719, 9721})
+    expected[std::to_string(exponent)] = ll_res64(exponent, 3000);
+  std::seed_seq seed(GetParam().begin(), GetParam().end());
+  std::mt19937 random(seed);
+  const unsigned runs = campaign_size(3, 100);
+  unsigned caught = 0;
+  for (unsigned run = 0; run < runs; ++run) {
+    clear();
+    write("tests.toml", "stop_at = 3000\n[[test]]\nrange = [9680, 9730]");
+    const Exit exit = lehmer("run tests.toml --json", faults(GetParam(), 1 + random() % 14, 1, random()));
+    ASSERT_TRUE(ended_with(0, exit));
+    ASSERT_THAT(exit.err, HasSubstr("injected"));
+    std::map<std::string, std::string> residues;
+    for (const Line& line : parse_lines(exit.out)) residues[line["exponent"]] = line["res64"];
+    ASSERT_EQ(residues, expected) << exit.err;
+    if (exit.err.find("going back") != std::string::npos) ++caught;
+  }
+  std::cout << GetParam() << ": " << runs << " injected in a batch, " << caught
+            << " caught, the rest harmless\n";
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, DeviceFaults,
@@ -67,14 +91,14 @@ TEST_F(DeviceFaults, APersistentOneEndsTheWaitForWork) {
 }
 
 TEST_F(DeviceFaults, ADriverResetIsSurvivedAndCounted) {
-  const Line line = lehmer("ll 1277 --json", faults("fail", 500, 3)).line();
+  const Line line = lehmer("ll 1277 --json", faults("fail", 5, 3)).line();
   EXPECT_EQ(line["res64"], "5613A480590E78BA");
   EXPECT_EQ(line["errors/device"], "3");
   EXPECT_EQ(line["error-code"], "00030000");
 }
 
 TEST_F(DeviceFaults, FailTheSelftest) {
-  const Exit exit = lehmer("selftest --up-to 1277", faults("fail", 100));
+  const Exit exit = lehmer("selftest --up-to 1277", faults("fail", 3));
   EXPECT_TRUE(ended_with(1, exit));
   EXPECT_THAT(exit.out, HasSubstr("FAIL"));
 }

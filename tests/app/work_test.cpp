@@ -86,7 +86,7 @@ TEST_F(Work, RunsWhatItCanAndLeavesTheRestUntouched) {
   write("worktodo.txt",
         "Test=" + aid + ",1277,70,0\n" + kept + "PRP=1,2,1063,-1,\"1485761479\"\nCert=1,2,1277,-1,200");
   write("M1277.cert", "\3" + std::string(159, '\0'));
-  const Exit exit = lehmer("work worktodo.txt");
+  const Exit exit = lehmer("work worktodo.txt --batch 1");  // Then results come in order.
   EXPECT_TRUE(ended_with(0, exit));
   EXPECT_EQ(read("worktodo.txt"), kept);
   ASSERT_THAT(done(), ElementsAre("Cert 1277", "LL 1277", "PRP-3 1063"));

@@ -1,10 +1,12 @@
 find_program(CLANG clang REQUIRED)
 
 add_executable(bignum_tests
+  batch_test.cpp
   lengths_test.cpp
   machine_test.cpp
   multiplier_test.cpp
   portability_test.cpp
+  winners_test.cpp
   word_layout_test.cpp)
 lehmer_compile_options(bignum_tests)
 target_compile_options(bignum_tests PRIVATE -O0)

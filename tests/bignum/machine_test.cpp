@@ -1,13 +1,11 @@
 // The machine on the FFT against GMP, over the shapes and limits that devices bring.
 #include <gtest/gtest.h>
 
-#include <array>
-#include <iostream>
 #include <string>
 
 #include <lehmer/bignum/gmp_machine.hpp>
 
-#include "samples.hpp"
+#include "machine_checks.hpp"
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
 
@@ -16,56 +14,7 @@ namespace {
 
 using fft::Shape;
 
-constexpr Register x{0};
-constexpr Register y{7};
-constexpr Factor factor{3};
 constexpr std::size_t kib = 1024;
-
-// Values are not printed: they may have millions of digits.
-void expect_steps_match(Machine& machine, const mpz_class& value, const mpz_class& other,
-                        std::uint32_t shift) {
-  const std::uint32_t p = machine.exponent();
-  machine.set(x, value, shift);
-  machine.copy(y, x);
-  mpz_class expected = modulo(value, p);
-  EXPECT_TRUE(machine.get(y) == expected) << "a copy";
-
-  machine.square(x, 1, 0);
-  expected = modulo(expected * expected, p);
-  EXPECT_TRUE(machine.get(x) == expected) << "a square";
-  machine.square(x, 3, 2);
-  for (int step = 0; step < 3; ++step) expected = modulo(expected * expected - 2, p);
-  EXPECT_TRUE(machine.get(x) == expected) << "Lucas-Lehmer steps";
-  EXPECT_EQ(machine.shift(x), 16ULL * shift % p);
-
-  machine.set(x, other, p / 3);
-  machine.prepare(factor, x);
-  machine.multiply(y, factor);
-  EXPECT_TRUE(machine.get(y) == modulo(value * other, p)) << "a product";
-}
-
-void expect_matches_gmp(Machine& machine) {
-  const std::uint32_t p = machine.exponent();
-  Samples samples(p);
-  const std::array<std::uint32_t, 4> shifts = {p / 2, 0, 1, p - 1};
-  std::size_t index = 0;
-  for (const mpz_class& value : samples.residues(p)) {
-    SCOPED_TRACE("exponent " + std::to_string(p) + ", value " + std::to_string(index) + ", " +
-                 machine.plan());
-    expect_steps_match(machine, value, samples.random(p), shifts[index++ % shifts.size()]);
-  }
-}
-
-// A driver need not run the group that another waits for. The machine must then go on without waiting.
-void expect_matches_gmp_after_any_stall(Machine& machine) {
-  try {
-    expect_matches_gmp(machine);
-  } catch (const CheckFailure& failure) {
-    ASSERT_EQ(failure.kind(), CheckFailure::Kind::stall) << failure.what();
-    std::cout << "stalled, and went on as: " << machine.plan() << '\n';
-    expect_matches_gmp(machine);
-  }
-}
 
 struct Case {
   std::string name;
@@ -123,12 +72,12 @@ TEST(Machine, OnGmpMatchesPlainDivision) {
 
 // Crosses the reports in which the host follows the checksums, and lets the shift visit many words.
 TEST(Machine, MatchesGmpOverALongCall) {
-  const auto machine = make_fft_machine(1277, fft::choose_device("auto"));
-  machine->set(x, 4, 1276);
-  machine->square(x, 5000, 2);
-  mpz_class expected = 4;
-  for (int step = 0; step < 5000; ++step) expected = modulo(expected * expected - 2, 1277);
-  EXPECT_EQ(machine->get(x), expected);
+  for (const std::size_t length : {0, 64}) {
+    const auto machine = make_fft_machine(1277, fft::choose_device("auto"), {.length = length});
+    machine->set(x, 4, 1276);
+    machine->square(x, 5000, 2);
+    EXPECT_EQ(machine->get(x), lucas_lehmer(5000, 1277)) << machine->plan();
+  }
 }
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,
@@ -152,10 +101,8 @@ TEST(Machine, MatchesGmpWithWideCarries) {
 
 TEST(Machine, ReportsRoundoffAndStaysUsable) {
   const auto exponent = static_cast<std::uint32_t>(largest_safe_exponent(4096));
-  const auto machine = make_fft_machine(exponent, fft::choose_device("auto"));
-  // With every digit at its largest, the terms of the convolution add up where they usually cancel.
-  const WordLayout layout(exponent, machine->length());
-  machine->set(x, layout.to_integer(Words(layout.length(), (1 << (layout.small_bits() - 1)) - 1)), 0);
+  const auto machine = make_fft_machine(exponent, fft::choose_device("auto"), {.length = 4096});
+  machine->set(x, worst_case(exponent, machine->length()), 0);
   EXPECT_THROW(machine->square(x, 1, 0), CheckFailure);
   expect_matches_gmp(*machine);
 }

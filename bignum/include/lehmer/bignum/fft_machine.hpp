@@ -22,6 +22,10 @@ struct FftOptions {
   /// If not 0, a length that showed too much round-off: choose a safe one well above it.
   std::size_t longer_than = 0;
   fft::Options engine;
+  /// Whether to take the plan that tune() has stored, if neither length above is given.
+  bool tuned = true;
+
+  [[nodiscard]] bool leaves_length_open() const { return length == 0 && longer_than == 0; }
 };
 
 /// Throws std::invalid_argument if the exponent is out of range, or if `length` is not 0 and is hopelessly

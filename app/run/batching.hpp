@@ -1,0 +1,25 @@
+// Which jobs run together.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engine/backend.hpp"
+#include "run/job.hpp"
+
+namespace lehmer::app {
+
+/// Jobs that share a transform length, or a single one.
+struct JobGroup {
+  std::vector<const Job*> jobs;
+  std::size_t length = 0;
+  std::size_t at_once = 1;
+};
+
+/// In the order of their first jobs. `batch_size` replaces what suits the device. Each of the `workers`
+/// leaves the others their share.
+std::vector<JobGroup> group_jobs(const std::vector<Job>& jobs, const Backend& backend,
+                                 std::optional<std::size_t> batch_size, std::size_t workers);
+
+}  // namespace lehmer::app

@@ -1,0 +1,43 @@
+// Machines for several exponents that square together, for numbers too small to keep a device busy alone.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include <lehmer/bignum/fft_machine.hpp>
+
+namespace lehmer::bignum {
+
+class Dispatcher;
+
+/// Each member is a Machine for a thread of its own. Squarings that are asked for at the same time share
+/// their launches, but each member has its own exponent, shift and checks, and fails alone.
+class Batch {
+ public:
+  /// Each member costs its program a thread, and perhaps an open file.
+  static constexpr std::size_t most_useful_size = 256;
+
+  /// Exponents with one such length can share a batch. Throws std::invalid_argument if out of range.
+  [[nodiscard]] static std::size_t length_for(std::uint32_t exponent);
+  /// How many members keep the device busy; 1 where a batch does not pay.
+  [[nodiscard]] static std::size_t useful_size(std::size_t length, const fft::Device& device);
+
+  /// Does not touch the device until a member joins.
+  Batch(fft::Device device, std::size_t length, std::size_t size, fft::Options options = {});
+
+  /// Safe on any thread, and a member may outlive the batch. Members beyond its size, and those that
+  /// join after a fault, get a new context. Throws std::invalid_argument for an exponent of another length.
+  [[nodiscard]] std::unique_ptr<Machine> join(std::uint32_t exponent);
+
+ private:
+  fft::Device device_;
+  std::size_t length_;
+  std::size_t size_;
+  fft::Options options_;
+  std::mutex mutex_;
+  std::shared_ptr<Dispatcher> dispatcher_;
+};
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,102 @@
+#include "squaring/carry_hooks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <bignum_kernels.hpp>
+
+#include "planner/cost.hpp"
+
+namespace lehmer::bignum {
+namespace {
+
+using std::to_string;
+
+// A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
+std::size_t words_to_absorb_a_carry(const WordLayout& layout) {
+  const auto length = static_cast<double>(layout.length());
+  const double words = (std::log2(length) / 2 + 2.6) / (layout.exponent() / length);
+  return std::min<std::size_t>(static_cast<std::size_t>(std::ceil(words)), 3);
+}
+
+// Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
+bool needs_wide_carries(const WordLayout& layout) {
+  const auto length = static_cast<double>(layout.length());
+  return 10 * 0.22 * std::sqrt(length) * std::exp2(layout.exponent() / length) > std::exp2(31);
+}
+
+// About 50 ms on an NVIDIA GPU. Elsewhere a poll may be far quicker, and the sender a sleeping thread.
+std::size_t most_polls(const fft::Target& target) {
+  return target.compute_capability != 0 ? 1U << 16U : 1U << 31U;
+}
+
+void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {
+  hooks.begin = "select_member";
+  hooks.selects_member = true;
+  hooks.definitions.insert({{"SLOTS", to_string(spectrum.problem().batch)},
+                            {"MEMBER_POINTS", to_string(spectrum.member_points())}});
+  hooks.parameters.insert(
+      {{"slots", "global Slot *"}, {"steps", "const global Step *"}, {"steps_per_seat", "uint"}});
+  for (const char* in_slot : {"origins", "word_table", "words"})
+    hooks.state.insert(hooks.parameters.extract(in_slot));
+  hooks.state["word_table"] = "const global WordTable *";
+  hooks.sources.push_back(kernels::members);
+}
+
+}  // namespace
+
+CarryStyle::CarryStyle(const WordLayout& layout)
+    : absorbing_words(words_to_absorb_a_carry(layout)), wide_carries(needs_wide_carries(layout)) {}
+
+std::size_t member_tiles(const fft::Spectrum& spectrum) {
+  return spectrum.passes().front().tiles() / spectrum.problem().batch;
+}
+
+// A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
+// read.
+std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
+  const std::size_t wave = occupancy(spectrum.passes().front(), target).wave, tiles = member_tiles(spectrum);
+  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave / 2, 2);
+}
+
+fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
+                       bool waits) {
+  const std::size_t tiles = member_tiles(spectrum);
+  fft::Hooks hooks = spectrum.column_hooks();
+  hooks.begin = "choose_course";
+  hooks.while_loading = "prefetch_columns";
+  hooks.middle = "carry_words";
+  hooks.after_middle = "finish_carrying";
+  hooks.definitions.insert(
+      {{"WAITS", waits ? "1" : "0"},
+       {"BATCHED", style.batched ? "1" : "0"},
+       {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
+       {"TILES", to_string(tiles)},
+       {"MAILBOX_RING", to_string(waits ? mailbox_ring(spectrum, style, target) : tiles)},
+       {"MAX_POLLS", to_string(most_polls(target)) + "u"},
+       {"ABSORBING_WORDS", to_string(style.absorbing_words)},
+       {"RECORD_COPIES", to_string(style.record_copies)}});
+  hooks.parameters.insert({{"origins", "const global Origin *"},
+                           {"word_table", "WordTable"},
+                           {"step", "Step"},
+                           {"words", "global int4 *"},
+                           {"parked", "global int4 *"},
+                           {"mailboxes", "global long *"},
+                           {"report", "global Record *"}});
+  hooks.state = {{"carry_sum", "long"}, {"digit_sum", "long"}, {"roundoff", "uint"}};
+  hooks.types = kernels::records;
+  hooks.sources.insert(hooks.sources.end(), {kernels::words, kernels::handover, kernels::carry});
+  if (style.batched) serve_a_batch(hooks, spectrum);
+  return hooks;
+}
+
+Handover::Handover(const fft::Runtime& runtime, const fft::Spectrum& spectrum, std::size_t parked_words)
+    : parked(runtime.allocate(spectrum.problem().batch * parked_words * sizeof(cl_int))) {
+  const fft::Pass& columns = spectrum.passes().front();
+  const std::size_t bytes =
+      columns.tiles() * (columns.duty.length + columns.middle()->tasks) * sizeof(cl_long);
+  mailboxes = runtime.allocate(bytes);
+  runtime.queue().enqueueFillBuffer(mailboxes, cl_long{0}, 0, bytes);  // No stamp is 0 at first.
+}
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,37 @@
+// The hooks that make the FFT's column pass carry, and the buffers in which tiles hand carries over.
+#pragma once
+
+#include "jobs/spectrum.hpp"
+#include "squaring/report.hpp"
+#include "squaring/word_layout.hpp"
+
+namespace lehmer::bignum {
+
+/// All that the kernels' source depends on, besides the design.
+struct CarryStyle {
+  /// Suits this layout, and any at its length with as many bits per word as a test would have.
+  explicit CarryStyle(const WordLayout& layout);
+
+  std::size_t absorbing_words;
+  bool wide_carries;
+  bool batched = false;
+  std::size_t record_copies = Report::shared_copies;
+};
+
+/// Column tiles in one member.
+std::size_t member_tiles(const fft::Spectrum& spectrum);
+
+/// How many mailboxes the tiles take turns with, if they wait for each other.
+std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target);
+
+fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
+                       bool waits);
+
+/// Room for each member's carries, and for `parked_words` of its words.
+struct Handover {
+  Handover(const fft::Runtime& runtime, const fft::Spectrum& spectrum, std::size_t parked_words);
+
+  cl::Buffer mailboxes, parked;
+};
+
+}  // namespace lehmer::bignum

@@ -1,0 +1,99 @@
+// Members of a batch against GMP, each on its own thread and out of step with the others.
+#include <future>
+
+#include <lehmer/bignum/batch.hpp>
+
+#include "machine_checks.hpp"
+#include "squaring/lengths.hpp"
+
+namespace lehmer::bignum::test {
+namespace {
+
+using fft::Shape;
+
+constexpr std::size_t kib = 1024;
+
+struct Case {
+  std::string name;
+  std::vector<std::uint32_t> exponents;
+  fft::Options limits;
+  std::uint64_t steps;
+  std::string way;  ///< On a CPU.
+};
+
+void PrintTo(const Case& tried, std::ostream* out) { *out << tried.exponents.size() << " members"; }
+
+void expect_sequence_matches(Machine& machine, std::uint64_t steps) {
+  machine.set(x, 4, machine.exponent() - steps);
+  machine.square(x, steps, 2);
+  EXPECT_TRUE(machine.get(x) == lucas_lehmer(steps, machine.exponent())) << machine.exponent();
+}
+
+class Members : public ::testing::TestWithParam<Case> {};
+
+TEST_P(Members, MatchGmp) {
+  const Case& tried = GetParam();
+  const fft::Device device = fft::choose_device("auto");
+  Batch batch(device, Batch::length_for(tried.exponents.front()), tried.exponents.size(), tried.limits);
+  std::vector<std::future<void>> threads;
+  for (const std::uint32_t exponent : tried.exponents) {
+    const std::uint64_t steps = tried.steps + 7 * threads.size();
+    threads.push_back(std::async(std::launch::async, [&, steps, machine = batch.join(exponent)] {
+      EXPECT_TRUE(device.is_gpu || machine->plan().ends_with(tried.way)) << machine->plan();
+      expect_matches_gmp_after_any_stall(*machine);
+      expect_sequence_matches(*machine, steps);
+    }));
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+const fft::Options small_gpu{.shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 64};
+const fft::Options waiting_gpu{
+    .shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 64, .groups_may_wait = true};
+
+const std::vector<Case> cases = {
+    {"shortest", {500, 521, 1277, 1279, 1455}, {}, 480, "resident"},
+    {"short", {43'801, 44'497, 86'243, 86'327}, {}, 2500, "resident"},
+    {"longer", {400'009, 400'031, 410'009}, {}, 40, "resident"},
+    {"gpu_resident", {22'151, 23'209, 43'721}, small_gpu, 250, "resident"},
+    {"gpu_not_waiting", {400'009, 400'031, 410'009}, small_gpu, 40, "batched"},
+    {"gpu_waiting", {400'009, 400'031, 410'009}, waiting_gpu, 40, "batched"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Batch, Members, ::testing::ValuesIn(cases),
+                         [](const auto& tried) { return tried.param.name; });
+
+TEST(Batch, AMemberFailsAlone) {
+  constexpr std::uint32_t exponent = 86'327;
+  Batch batch(fft::choose_device("auto"), Batch::length_for(exponent), 2);
+  const auto failing = batch.join(exponent), sound = batch.join(86'243);
+  auto other = std::async(std::launch::async, [&] { expect_sequence_matches(*sound, 3000); });
+  do {
+    failing->set(x, worst_case(exponent, failing->length()), 0);
+    EXPECT_THROW(failing->square(x, 100, 0), CheckFailure);
+  } while (other.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
+  other.get();
+  expect_matches_gmp(*failing);
+}
+
+TEST(Batch, TakesMoreMembersThanItsSizeButNoOtherLength) {
+  const fft::Device device = fft::choose_device("auto");
+  Batch batch(device, 64, 1);
+  std::vector<std::unique_ptr<Machine>> members(Batch::useful_size(64, device) + 1);
+  for (auto& member : members) member = batch.join(1277);
+  for (auto& member : members) expect_sequence_matches(*member, 20);
+  EXPECT_THROW(std::ignore = batch.join(9689), std::invalid_argument);
+}
+
+TEST(Batch, LengthsAreSafeAndNearTheShortest) {
+  for (std::uint32_t exponent = min_fft_exponent; exponent < max_exponent; exponent += exponent / 97) {
+    const std::size_t length = Batch::length_for(exponent);
+    EXPECT_LE(exponent, largest_safe_exponent(length));
+    if (length > longest_coarse_length) {
+      EXPECT_LE(length, 1.13 * shortest_safe_length(exponent)) << exponent;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lehmer::bignum::test

@@ -1,0 +1,79 @@
+// Every operation of a machine, against plain arithmetic.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <iostream>
+#include <string>
+
+#include <lehmer/bignum/machine.hpp>
+
+#include "samples.hpp"
+#include "squaring/word_layout.hpp"
+
+namespace lehmer::bignum::test {
+
+inline constexpr Register x{0};
+inline constexpr Register y{7};
+inline constexpr Factor factor{3};
+
+// Values are not printed: they may have millions of digits.
+inline void expect_steps_match(Machine& machine, const mpz_class& value, const mpz_class& other,
+                               std::uint32_t shift) {
+  const std::uint32_t p = machine.exponent();
+  machine.set(x, value, shift);
+  machine.copy(y, x);
+  mpz_class expected = modulo(value, p);
+  EXPECT_TRUE(machine.get(y) == expected) << "a copy";
+
+  machine.square(x, 1, 0);
+  expected = modulo(expected * expected, p);
+  EXPECT_TRUE(machine.get(x) == expected) << "a square";
+  machine.square(x, 3, 2);
+  for (int step = 0; step < 3; ++step) expected = modulo(expected * expected - 2, p);
+  EXPECT_TRUE(machine.get(x) == expected) << "Lucas-Lehmer steps";
+  EXPECT_EQ(machine.shift(x), 16ULL * shift % p);
+
+  machine.set(x, other, p / 3);
+  machine.prepare(factor, x);
+  machine.multiply(y, factor);
+  EXPECT_TRUE(machine.get(y) == modulo(value * other, p)) << "a product";
+}
+
+inline void expect_matches_gmp(Machine& machine) {
+  const std::uint32_t p = machine.exponent();
+  Samples samples(p);
+  const std::array<std::uint32_t, 4> shifts = {p / 2, 0, 1, p - 1};
+  std::size_t index = 0;
+  for (const mpz_class& value : samples.residues(p)) {
+    SCOPED_TRACE("exponent " + std::to_string(p) + ", value " + std::to_string(index) + ", " +
+                 machine.plan());
+    expect_steps_match(machine, value, samples.random(p), shifts[index++ % shifts.size()]);
+  }
+}
+
+// A driver need not run the group that another waits for. The machine must then go on without waiting.
+inline void expect_matches_gmp_after_any_stall(Machine& machine) {
+  try {
+    expect_matches_gmp(machine);
+  } catch (const CheckFailure& failure) {
+    ASSERT_EQ(failure.kind(), CheckFailure::Kind::stall) << failure.what();
+    std::cout << "stalled, and went on as: " << machine.plan() << '\n';
+    expect_matches_gmp(machine);
+  }
+}
+
+/// With every digit at its largest, the terms of the convolution add up where they usually cancel.
+inline mpz_class worst_case(std::uint32_t exponent, std::size_t length) {
+  const WordLayout layout(exponent, length);
+  return layout.to_integer(Words(length, (1 << (layout.small_bits() - 1)) - 1));
+}
+
+inline mpz_class lucas_lehmer(std::uint64_t steps, std::uint32_t exponent) {
+  mpz_class value = 4;
+  for (; steps > 0; --steps) value = modulo(value * value - 2, exponent);
+  return value;
+}
+
+}  // namespace lehmer::bignum::test
