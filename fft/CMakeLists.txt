@@ -4,6 +4,7 @@ add_library(lehmer_fft
   builder/butterflies.cpp
   builder/pass_kernel.cpp
   builder/roots.cpp
+  builder/route.cpp
   builder/source.cpp
   builder/twiddles.cpp
   convolution.cpp
@@ -34,10 +35,10 @@ add_library(lehmer_fft
 add_library(lehmer::fft ALIAS lehmer_fft)
 lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
-  hooks/load_signal.cl hooks/mirrored_columns.cl hooks/packed_spectrum.cl hooks/pointwise.cl
-  hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
-  pass/entry.cl pass/group.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/tile.cl pass/values.cl
-  probe_local_memory.cl)
+  hooks/column_bands.cl hooks/load_signal.cl hooks/mirrored_columns.cl hooks/packed_spectrum.cl
+  hooks/pointwise.cl hooks/row_bands.cl hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
+  pass/entry.cl pass/group.cl pass/lanes.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/tile.cl
+  pass/values.cl probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)
 

@@ -13,7 +13,7 @@ namespace {
 std::shared_ptr<Dispatcher> open_dispatcher(fft::Runtime runtime, const WordLayout& layout,
                                             std::size_t size) {
   const fft::Target& target = runtime.target();
-  const fft::Problem problem{fft::Purpose::squaring, layout.length() / 2, size, true};
+  const fft::Problem problem = fft::squaring_problem(layout.length(), size, target);
   std::optional<fft::Design> design;
   if (target.shape == fft::Shape::cpu || layout.length() <= longest_coarse_length)
     design = fft::choose_resident_design(problem, target);

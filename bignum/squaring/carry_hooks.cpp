@@ -39,7 +39,6 @@ void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {
       {{"slots", "global Slot *"}, {"steps", "const global Step *"}, {"steps_per_seat", "uint"}});
   for (const char* in_slot : {"origins", "word_table", "words"})
     hooks.state.insert(hooks.parameters.extract(in_slot));
-  hooks.state["word_table"] = "const global WordTable *";
   hooks.sources.push_back(kernels::members);
 }
 
@@ -62,14 +61,15 @@ std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style,
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
                        bool waits) {
   const std::size_t tiles = member_tiles(spectrum);
+  const bool by_value = takes_word_table_by_value(style, target);
   fft::Hooks hooks = spectrum.column_hooks();
   hooks.begin = "choose_course";
-  hooks.while_loading = "prefetch_columns";
   hooks.middle = "carry_words";
+  hooks.is_exceptional = "subtracts";
   hooks.after_middle = "finish_carrying";
   hooks.definitions.insert(
       {{"WAITS", waits ? "1" : "0"},
-       {"BATCHED", style.batched ? "1" : "0"},
+       {"TABLE_BY_VALUE", by_value ? "1" : "0"},
        {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
        {"TILES", to_string(tiles)},
        {"MAILBOX_RING", to_string(waits ? mailbox_ring(spectrum, style, target) : tiles)},
@@ -77,15 +77,23 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
        {"ABSORBING_WORDS", to_string(style.absorbing_words)},
        {"RECORD_COPIES", to_string(style.record_copies)}});
   hooks.parameters.insert({{"origins", "const global Origin *"},
-                           {"word_table", "WordTable"},
+                           {"word_table", by_value ? "WordTable" : "const global WordTable *"},
                            {"step", "Step"},
                            {"words", "global int4 *"},
                            {"parked", "global int4 *"},
                            {"mailboxes", "global long *"},
                            {"report", "global Record *"}});
-  hooks.state = {{"carry_sum", "long"}, {"digit_sum", "long"}, {"roundoff", "uint"}};
+  hooks.state = {{"carry_sum", "Share"}, {"digit_sum", "Share"}, {"roundoff", "Roundoff"}};
   hooks.types = kernels::records;
-  hooks.sources.insert(hooks.sources.end(), {kernels::words, kernels::handover, kernels::carry});
+  hooks.sources.push_back(kernels::words);
+  if (target.lanes == 1) {
+    hooks.sources.insert(hooks.sources.end(), {kernels::integer_digits, kernels::handover});
+  } else {
+    hooks.sources.insert(hooks.sources.end(), {kernels::real_digits, kernels::lane_handover});
+    hooks.state.insert(
+        {{"tile_start", "Start"}, {"inbox", "const global long *"}, {"outbox", "global long *"}});
+  }
+  hooks.sources.push_back(kernels::carry);
   if (style.batched) serve_a_batch(hooks, spectrum);
   return hooks;
 }

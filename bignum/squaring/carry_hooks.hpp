@@ -18,6 +18,11 @@ struct CarryStyle {
   std::size_t record_copies = Report::shared_copies;
 };
 
+/// A GPU reads a kernel's arguments for free, but a batch has a table for each member.
+inline bool takes_word_table_by_value(const CarryStyle& style, const fft::Target& target) {
+  return target.lanes == 1 && !style.batched;
+}
+
 /// Column tiles in one member.
 std::size_t member_tiles(const fft::Spectrum& spectrum);
 

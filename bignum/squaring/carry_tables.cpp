@@ -1,5 +1,6 @@
 #include "squaring/carry_tables.hpp"
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -14,7 +15,7 @@ cl_uint turned(cl_uint turn, cl_uint more) { return (turn + more) % Checksum::or
 }  // namespace
 
 CarryTables::CarryTables(const WordLayout& layout, const fft::SpectrumPasses& spectrum)
-    : layout_(layout), centre_(2 * spectrum.centre()) {
+    : layout_(layout), centre_(2 * spectrum.centre()), has_lanes_(spectrum.passes().front().lanes > 1) {
   const fft::Pass& columns = spectrum.passes().front();
   const fft::Stage& stage = *columns.middle();
   runs_ = stage.radix;
@@ -66,11 +67,13 @@ std::vector<Origin> CarryTables::origins() const {
   return origins;
 }
 
+std::uint64_t CarryTables::word_of_a_task(std::size_t index) const {
+  return index / run_words_ * task_of_row_.size() * row_words_ + index % run_words_;
+}
+
 std::vector<Origin> CarryTables::words_of_a_task() const {
   std::vector<Origin> words;
-  for (std::size_t i = 0; i < runs_ * run_words_; ++i) {
-    words.push_back(origin(i / run_words_ * task_of_row_.size() * row_words_ + i % run_words_));
-  }
+  for (std::size_t i = 0; i < runs_ * run_words_; ++i) words.push_back(origin(word_of_a_task(i)));
   return words;
 }
 
@@ -81,11 +84,24 @@ std::vector<std::byte> CarryTables::word_table() const {
     const auto bytes = std::as_bytes(std::span(&field, 1));
     table.insert(table.end(), bytes.begin(), bytes.end());
   };
+  const auto check_weight = [&](const Origin& word) {
+    return cl_int{1} << turned(word.turn, Checksum::order_of_two - borrowed_turns_);
+  };
+  if (has_lanes_) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const std::uint64_t word = word_of_a_task(i);
+      const double base = std::exp2(layout_.first_bit(word + 1) - layout_.first_bit(word));
+      const cl_int check = check_weight(words[i]);
+      append(std::array<cl_double, 6>{words[i].weight, words[i].unweight, base, 1 / base,
+                                      static_cast<double>(check & 0xffff), static_cast<double>(check >> 16)});
+      append(std::array<cl_long, 2>{~words[i].phase, ~origin(word + 1).phase});
+    }
+    return table;
+  }
   for (const Origin& word : words) append(word.weight);
   for (const Origin& word : words) append(word.unweight);
   for (const Origin& word : words) append(~word.phase);
-  for (const Origin& word : words)
-    append(-(cl_int{1} << turned(word.turn, Checksum::order_of_two - borrowed_turns_)));
+  for (const Origin& word : words) append(-check_weight(word));
   append(cl_uint{layout_.small_bits()});
   append(fraction(2 * layout_.big_phases()));
   return table;

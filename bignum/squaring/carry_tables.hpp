@@ -45,11 +45,13 @@ class CarryTables {
 
  private:
   [[nodiscard]] Origin origin(std::uint64_t word) const;
+  [[nodiscard]] std::uint64_t word_of_a_task(std::size_t index) const;
   [[nodiscard]] std::vector<Origin> words_of_a_task() const;
   [[nodiscard]] cl_uint fraction(std::uint64_t half_steps) const;
 
   WordLayout layout_;
   std::size_t centre_, runs_, run_words_, row_words_;
+  bool has_lanes_;
   cl_uint borrowed_turns_ = 0;        // Moved from the words' checksum weights to the tasks'.
   std::vector<cl_uint> task_of_row_;  // For the rows of first runs. A task's runs are this many rows apart.
 };

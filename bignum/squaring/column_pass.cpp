@@ -1,11 +1,16 @@
 #include "squaring/column_pass.hpp"
 
 namespace lehmer::bignum {
+namespace {
+
+constexpr std::size_t stripes_per_core = 1;  // Each costs a parked tile.
+
+}  // namespace
 
 ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style)
     : loaded_(runtime, spectrum.passes().front(), {}),
       general_(runtime, "columns_carry", loaded_, carry_hooks(spectrum, style, runtime.target(), false)),
-      stripes_(general_.stripes(loaded_.pass.duty.member_sequences)),
+      stripes_(general_.stripes(loaded_.pass.duty.member_sequences, stripes_per_core)),
       handover_(runtime, spectrum,
                 2 * spectrum.problem().points / member_tiles(spectrum) *
                     (style.batched ? member_tiles(spectrum) : stripes_.count)),

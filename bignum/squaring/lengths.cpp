@@ -24,7 +24,7 @@ double safe_bits_per_word(std::size_t length) {
 
 std::optional<fft::Design> design_for(std::size_t length, const fft::Target& target) {
   if (!fft::is_smooth(length)) return std::nullopt;
-  return fft::choose_design({fft::Purpose::squaring, length / 2, 1, true}, target);
+  return fft::choose_design(fft::squaring_problem(length, 1, target), target);
 }
 
 fft::Design first_design_from(std::size_t least, const fft::Target& target) {

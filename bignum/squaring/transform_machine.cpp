@@ -23,7 +23,12 @@ TransformMachine::TransformMachine(std::uint32_t exponent, fft::Runtime runtime,
       columns_(runtime_, spectrum_, CarryStyle(layout_)),
       reports_{Report(runtime_), Report(runtime_)} {
   columns_.set("origins", origins_);
-  columns_.set("word_table", tables_.word_table());
+  if (takes_word_table_by_value(CarryStyle(layout_), runtime_.target())) {
+    columns_.set("word_table", tables_.word_table());
+  } else {
+    word_table_ = runtime_.upload(tables_.word_table());
+    columns_.set("word_table", word_table_);
+  }
 }
 
 void TransformMachine::set(Register target, const mpz_class& value, std::uint64_t shift) {

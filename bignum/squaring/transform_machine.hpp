@@ -54,7 +54,7 @@ class TransformMachine final : public Machine {
   fft::Runtime runtime_;
   fft::Spectrum spectrum_;
   CarryTables tables_;
-  cl::Buffer origins_;
+  cl::Buffer origins_, word_table_;
   ColumnPass columns_;
   std::map<Register, Stored> registers_;
   std::map<Factor, Stored> factors_;

@@ -19,18 +19,18 @@ std::string encode(const fft::Design& design) {
   return text;
 }
 
-fft::Design decode(const std::string& text, fft::Problem problem) {
+fft::Design decode(const std::string& text, const fft::Target& target) {
   std::vector<fft::Scheme> schemes;
   std::istringstream lines(text);
-  problem.points = 1;
+  std::size_t points = 1;
   for (std::string line; std::getline(lines, line);) {
     std::istringstream numbers(line);
     fft::Scheme& scheme = schemes.emplace_back();
     numbers >> scheme.sequences >> scheme.group_size;
     scheme.radices.assign(std::istream_iterator<std::size_t>(numbers), {});
-    problem.points *= scheme.length();
+    points *= scheme.length();
   }
-  return {problem, schemes};
+  return {fft::squaring_problem(2 * points, 1, target), schemes};
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ StoredWinner::StoredWinner(const std::filesystem::path& folder, const fft::Runti
 fft::Design StoredWinner::design_for(std::uint32_t exponent) const {
   const std::optional<std::string> text = entry_.read();
   if (!text) return untuned_;
-  const fft::Design winner = decode(*text, untuned_.problem);
+  const fft::Design winner = decode(*text, target_);
   const bool is_safe = exponent <= largest_safe_exponent(2 * winner.problem.points);
   return is_safe && fft::is_on_offer(winner, target_) ? winner : untuned_;
 }

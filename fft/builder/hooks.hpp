@@ -9,12 +9,18 @@ namespace lehmer::fft {
 
 /// The OpenCL C that turns a bare pass into a job. The strings name functions in `sources`.
 struct Hooks {
-  std::string load;           ///< Complex f(const Job *, Place)
-  std::string store;          ///< void f(const Job *, Place, Complex)
-  std::string begin;          ///< void f(Group *), before anything else; optional
-  std::string while_loading;  ///< void f(const Group *), once the first loads are issued; optional
-  std::string middle;         ///< void f(Group *, Task, Value *values, const Value *twiddles)
-  std::string after_middle;   ///< void f(const Group *), called by every item; optional
+  std::string load;   ///< Complex f(const Job *, Place)
+  std::string store;  ///< void f(const Job *, Place, Complex)
+  /// Those two are Value f(const Group *, Place) and void f(const Group *, Place, Value) instead, and a
+  /// place's sequence counts within the tile.
+  bool move_values = false;
+  std::string tile;            ///< global Value *f(const Group *), if the pass works in place
+  std::string begin;           ///< void f(Group *), before anything else; optional
+  std::string while_loading;   ///< void f(const Group *), once the first loads are issued; optional
+  std::string middle;          ///< void f(Group *, Task, Value *values, const Value *twiddles)
+  std::string look_ahead;      ///< void f(const Group *, uint number), before each middle task; optional
+  std::string is_exceptional;  ///< bool f(const Group *, Task): the middle hook's rare tasks; optional
+  std::string after_middle;    ///< void f(const Group *), called by every item; optional
   /// void f(const Group *), called by every item; optional. A forward pass of several stages then ends in
   /// local memory, where this finds each sequence's whole spectrum.
   std::string on_spectrum;

@@ -17,12 +17,12 @@ PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPa
 PassKernel::PassKernel(const Runtime& runtime, LoadedPass loaded, KernelSource source)
     : runtime_(&runtime), loaded_(std::move(loaded)), source_(std::move(source)) {}
 
-Stripes PassKernel::stripes(std::size_t sequences) const {
+Stripes PassKernel::stripes(std::size_t sequences, std::size_t per_core) const {
   const std::size_t tiles = divide_up(sequences, pass().tile_sequences());
   if (runtime_->target().shape == Shape::gpu) return {tiles};
-  // A few stripes for each core even out their speeds, but a short one is not worth a thread's waking.
+  // A short stripe is not worth a thread's waking.
   constexpr std::size_t fewest_points = 4096;
-  const std::size_t length = std::max(divide_up(tiles, 4 * runtime_->target().compute_units),
+  const std::size_t length = std::max(divide_up(tiles, per_core * runtime_->target().compute_units),
                                       fewest_points / (pass().tile_sequences() * pass().duty.length));
   return {divide_up(tiles, length), length, length};
 }

@@ -64,8 +64,8 @@ class PassKernel {
     return *this;
   }
 
-  /// Stripes that cover the first `sequences` sequences.
-  [[nodiscard]] Stripes stripes(std::size_t sequences) const;
+  /// Stripes that cover the first `sequences` sequences. On a CPU, many for each core even out their loads.
+  [[nodiscard]] Stripes stripes(std::size_t sequences, std::size_t per_core = 16) const;
   void launch(const Stripes& stripes, const Submission& submission = {});
   /// Covers the first `sequences` sequences, a multiple of the duty's member_sequences.
   void launch(std::size_t sequences);

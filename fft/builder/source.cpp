@@ -7,6 +7,7 @@
 #include <fft_kernels.hpp>
 
 #include "builder/butterflies.hpp"
+#include "builder/route.hpp"
 #include "planner/cost.hpp"
 
 namespace lehmer::fft {
@@ -29,7 +30,6 @@ std::string undefine(const Definitions& definitions) {
 }
 
 std::string flag(bool value) { return value ? "1" : "0"; }
-std::string call(const std::string& hook) { return hook.empty() ? "" : "  " + hook + "(group);\n"; }
 
 Definitions pass_constants(const HookedPass& part, std::size_t number, const Target& target) {
   const auto& [pass, twist_count, hooks] = part;
@@ -53,13 +53,18 @@ Definitions pass_constants(const HookedPass& part, std::size_t number, const Tar
       {"TWIST_ROW", to_string(twist_row)},
       {"SEQUENCES_PER_TWIST", to_string(std::max<std::size_t>(pass.duty.sequences_per_twist, 1))},
       {"SEQUENCES_SHARING_TWIST", to_string(pass.sequences_sharing_twist)},
+      {"TILE_VALUES(group)", hooks.tile.empty() ? "group->values" : hooks.tile + "(group)"},
+      {"HOOKS_MOVE_VALUES", flag(hooks.move_values)},
       {"LOAD_HOOK", hooks.load},
       {"STORE_HOOK", hooks.store}};
   if (const Stage* middle = pass.middle()) {
-    constants.insert({{"MIDDLE_HOOK", hooks.middle},
-                      {"MIDDLE_RADIX", to_string(middle->radix)},
-                      {"MIDDLE_WIDTH", to_string(middle->width)},
-                      {"MIDDLE_TASKS", to_string(middle->tasks)}});
+    constants.insert(
+        {{"MIDDLE_HOOK", hooks.middle},
+         {"LOOK_AHEAD(g, n)", hooks.look_ahead.empty() ? "" : hooks.look_ahead + "(g, n)"},
+         {"IS_EXCEPTIONAL(g, t)", hooks.is_exceptional.empty() ? "false" : hooks.is_exceptional + "(g, t)"},
+         {"MIDDLE_RADIX", to_string(middle->radix)},
+         {"MIDDLE_WIDTH", to_string(middle->width)},
+         {"MIDDLE_TASKS", to_string(middle->tasks)}});
   }
   constants.insert(hooks.definitions.begin(), hooks.definitions.end());
   if (number == 0) return constants;
@@ -107,6 +112,7 @@ std::string stages(const Pass& pass, std::size_t index) {
         {"POWERS", to_string(stage.powers)},
         {"WIDTH", to_string(stage.width)},
         {"TASKS", to_string(stage.tasks)},
+        {"PARTS", to_string(stage.parts)},
         {"HELD", to_string(stage.held)},
         {"NO_IDLE_ITEMS", flag(stage.tasks % (stage.held * pass.scheme.group_size) == 0)},
         {"MIRRORED", flag(stage.mirrored)},
@@ -129,49 +135,6 @@ std::string stages(const Pass& pass, std::size_t index) {
   return text;
 }
 
-// The barrier between the stages run at steps `step` and `step + 1` of the way in.
-std::string barrier(const Pass& pass, std::size_t step, bool inward) {
-  const std::size_t lower = pass.starts_forward() ? step : pass.stages.size() - 2 - step;
-  const bool publishes_twiddles = inward && step == 0 && pass.twiddle_slots != 0;
-  return pass.stages[lower].shares_warps_with_next && !publishes_twiddles ? "  sync_warp();\n"
-                                                                          : "  sync_group();\n";
-}
-
-// The stages in the order of the route. Barriers stay outside conditions, which suits every compiler.
-std::string route(const Pass& pass, std::size_t first_stage, const Hooks& hooks) {
-  const std::size_t last = pass.stages.size() - 1;
-  const std::string inward = pass.starts_forward() ? "FORWARD" : "BACKWARD";
-  const std::string outward = pass.starts_forward() ? "BACKWARD" : "FORWARD";
-  const auto outside = [](std::size_t step) {
-    return std::string(step == 0 ? "GLOBAL_MEMORY" : "LOCAL_MEMORY");
-  };
-  const auto sweep = [&](std::size_t step) {
-    return "sweep_" + to_string(first_stage + (pass.starts_forward() ? step : last - step)) + "(group, ";
-  };
-
-  std::string text;
-  for (std::size_t step = 0; step < last; ++step) {
-    text += "  if (group->loads) " + sweep(step) + outside(step) + ", " + inward + ", LOCAL_MEMORY);\n";
-    text += barrier(pass, step, true);
-  }
-  if (pass.middle() != nullptr) {
-    text += "  turn_around(group, " + outside(last) + ", " + inward + ");\n" + call(hooks.after_middle);
-  } else if (hooks.on_spectrum.empty()) {
-    return text + "  " + sweep(last) + outside(last) + ", " + inward + ", GLOBAL_MEMORY);\n";
-  } else {
-    text += "  " + sweep(last) + "LOCAL_MEMORY, FORWARD, LOCAL_MEMORY);\n  sync_group();\n" +
-            call(hooks.on_spectrum);
-    if (!hooks.then_backward) return text;
-    text += "  sync_group();\n  " + sweep(last) + "LOCAL_MEMORY, BACKWARD, LOCAL_MEMORY);\n";
-  }
-  for (std::size_t step = last; step-- > 0;) {
-    text += barrier(pass, step, false);
-    text +=
-        "  if (group->stores) " + sweep(step) + "LOCAL_MEMORY, " + outward + ", " + outside(step) + ");\n";
-  }
-  return text;
-}
-
 std::string tile_functions(const Pass& pass, std::size_t first_stage, const Hooks& hooks,
                            const Target& target) {
   std::string preparation;
@@ -182,7 +145,7 @@ std::string tile_functions(const Pass& pass, std::size_t first_stage, const Hook
   const bool gpu = target.shape == Shape::gpu;
   return "INLINE void while_loading(const Group *group) {\n" + (gpu ? preparation : "") +
          call(hooks.while_loading) + "}\n\nINLINE void run_tile(Group *group) {\n" + call(hooks.begin) +
-         (gpu ? "" : preparation) + route(pass, first_stage, hooks) + "}\n";
+         (gpu ? "" : preparation) + route_source(pass, first_stage, hooks) + "}\n";
 }
 
 std::string pass_functions(const HookedPass& part, std::size_t first_stage, const Target& target) {
@@ -251,7 +214,8 @@ KernelSource build_source(const std::string& name, const std::vector<HookedPass>
 
   KernelSource source{.name = name, .text = "// " + name + ": " + to_string(first) + '\n' + hooks.preamble};
   std::string& text = source.text;
-  text.append(define(constants)).append(kernels::values).append(nvidia ? kernels::nvidia : kernels::portable);
+  text.append(define(constants)).append(kernels::values).append(kernels::lanes);
+  text.append(nvidia ? kernels::nvidia : kernels::portable);
   text.append(butterflies(passes)).append(job_type(hooks)).append(kernels::group);
   text += pass_functions(passes.front(), 0, target);
   for (std::size_t number = 1, stage = 0; number < passes.size(); ++number) {

@@ -22,6 +22,10 @@ Twists twists_in_memory_order(const Problem& problem, const std::vector<Pass>& p
     twists.count *= count;
     twists.order *= length;
   }
+  if (passes.front().duty.in_bands) {
+    const std::size_t lanes = problem.band;
+    twists.frequency = {{lanes, passes.front().duty.length / lanes}, {twists.count / lanes, 1}};
+  }
   twists.order *= passes[index].duty.length;
   return twists;
 }
@@ -33,6 +37,7 @@ SpectrumPasses::SpectrumPasses(const Runtime& runtime, const Design& design)
       rows_(runtime, passes_.back(), twists_in_memory_order(problem_, passes_, passes_.size() - 1)) {
   if (passes_.size() == 1) return;
   row_pitch_ = runtime.target().row_pitch(passes_.front().duty.time_neighbours * problem_.sides());
+  if (in_bands()) row_pitch_ = 2 * passes_.back().duty.length + 1;  // Odd, to spread over the cache's sets.
   for (std::size_t index = 1; index + 1 < passes_.size(); ++index) {
     const Twists twists = twists_in_memory_order(problem_, passes_, index);
     forward_.emplace_back(runtime, passes_[index], twists);
@@ -65,7 +70,21 @@ Hooks SpectrumPasses::buffer_hooks(const Axes& start, std::size_t stride) {
           .sources = {kernels::spectrum}};
 }
 
+Hooks SpectrumPasses::band_hooks(const Pass& pass) const {
+  const std::string name = pass.works_in_place() ? "rows" : "columns";
+  return {.load = "load_" + name,
+          .store = "store_" + name,
+          .move_values = true,
+          .tile = pass.works_in_place() ? "own_band" : "",
+          .look_ahead = "look_ahead_of_" + name,
+          .definitions = {{"BAND_PITCH", std::to_string(row_pitch_)},
+                          {"PREFETCH_DISTANCE", std::to_string(prefetch_distance(pass, runtime_->target()))}},
+          .parameters = {{"spectrum", "global Complex *"}},
+          .sources = {pass.works_in_place() ? kernels::row_bands : kernels::column_bands}};
+}
+
 Hooks SpectrumPasses::column_hooks() const {
+  if (in_bands()) return band_hooks(passes_.front());
   Axes start{{passes_.front().duty.time_neighbours, problem_.sides()}};
   if (problem_.batch > 1) start.push_back({problem_.batch, member_points()});
   Hooks hooks = buffer_hooks(start, row_pitch_);
@@ -73,6 +92,7 @@ Hooks SpectrumPasses::column_hooks() const {
     hooks.load = "load_paired";
     hooks.store = "store_paired";
     hooks.sources = {kernels::mirrored_columns};
+    if (problem_.purpose == Purpose::squaring) hooks.while_loading = "prefetch_columns";
     hooks.definitions["COLUMNS"] = std::to_string(passes_.front().duty.time_neighbours);
     hooks.definitions["PREFETCH_DISTANCE"] =
         std::to_string(prefetch_distance(passes_.front(), runtime_->target()));
@@ -89,7 +109,9 @@ Hooks SpectrumPasses::in_place_hooks(std::size_t index) const {
 
 Hooks SpectrumPasses::row_hooks(Operation operation, Hooks single_pass_hooks) const {
   Hooks hooks = passes_.size() > 1 ? in_place_hooks(passes_.size() - 1) : std::move(single_pass_hooks);
-  if (passes_.size() > 1 && problem_.interleaved == 1) {
+  if (in_bands()) {
+    hooks = band_hooks(rows_.pass);
+  } else if (passes_.size() > 1 && problem_.interleaved == 1) {
     hooks.while_loading = "prefetch_rows";
     hooks.definitions["PREFETCH_DISTANCE"] =
         std::to_string(prefetch_distance(rows_.pass, runtime_->target()));

@@ -48,6 +48,8 @@ class SpectrumPasses {
 
  private:
   [[nodiscard]] static Hooks buffer_hooks(const Axes& start, std::size_t stride);
+  [[nodiscard]] bool in_bands() const { return passes_.front().duty.in_bands; }
+  [[nodiscard]] Hooks band_hooks(const Pass& pass) const;
   [[nodiscard]] Hooks in_place_hooks(std::size_t index) const;
   [[nodiscard]] std::size_t row_count() const { return problem_.rows(passes_.front().duty.length); }
 

@@ -50,10 +50,9 @@ Target Runtime::survey(const Options& options, Precision precision) const {
                 .compute_units = device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
                 .precision = precision};
   if (target.shape == Shape::cpu) {
-    target.lanes =
-        device_.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() * sizeof(float) >= 8 * target.scalar_bytes()
-            ? 8
-            : 4;
+    const std::size_t vector_bytes =
+        options.vector_bytes.value_or(device_.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() * sizeof(float));
+    target.lanes = vector_bytes >= 8 * target.scalar_bytes() ? 8 : 4;
   } else {
     target.group_size = std::min({device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                   device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front(),

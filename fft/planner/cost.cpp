@@ -145,7 +145,45 @@ namespace cpu {
 
 constexpr double launch_time = 15;
 
+// Nanoseconds, from a least-squares fit to 280 squarings on a Zen 5, with AVX-512 and with AVX2.
+struct BandPrices {
+  Work work;
+  double registers, spilled_register, tile;
+  double value_beyond_first_cache, value_per_megabyte, parked_value;
+};
+
+const BandPrices& band_prices(const Pass& pass) {
+  static constexpr BandPrices eight_lanes{{0.095, 0, 0, 0.68, 12.2, 4.3}, 32, 5.4, 600, 0.63, 2.3, 9.2};
+  static constexpr BandPrices four_lanes{{0.089, 0, 0, 0.57, 7.5, 3.6}, 16, 0.73, 270, 0.49, 1.9, 20};
+  return pass.lanes == 8 ? eight_lanes : four_lanes;
+}
+
+double tile_time_in_bands(const Pass& pass) {
+  constexpr double first_cache_bytes = 32768, twiddle_registers = 4;
+  const BandPrices& price = band_prices(pass);
+  double time = price.tile;
+  for (const Stage& stage : pass.stages) {
+    const Work work = work_of_task(pass, stage);
+    const double spilled =
+        std::max(0.0, real(2 * stage.radix * stage.width) + twiddle_registers - price.registers);
+    time += real(stage.tasks) * (dot(work, price.work) + work.visits * spilled * price.spilled_register);
+  }
+  const double bytes = real(pass.tile_bytes()),
+               megabytes = bytes / (1 << 20) / (pass.works_in_place() ? 4 : 1);
+  const double beyond_first_cache = std::clamp(std::log2(bytes / first_cache_bytes) / 2, 0.0, 1.0);
+  time += real(pass.duty.length * pass.scheme.sequences) *
+          (beyond_first_cache * price.value_beyond_first_cache + megabytes * price.value_per_megabyte);
+  return time / 1000;
+}
+
+// Each stripe of the column pass has a tile that is finished later.
+double parking_time(const Pass& pass) {
+  if (!pass.duty.in_bands || pass.works_in_place()) return 0;
+  return real(pass.duty.length * pass.scheme.sequences) * band_prices(pass).parked_value / 1000;
+}
+
 double tile_time(const Pass& pass, const Target& target) {
+  if (pass.duty.in_bands) return tile_time_in_bands(pass);
   constexpr double cycles_per_microsecond = 3000;
   const double cache_pressure = real(pass.local_bytes()) / real(target.local_bytes);
   double cycles = 100;
@@ -159,7 +197,8 @@ double tile_time(const Pass& pass, const Target& target) {
 }
 
 double time(const Pass& pass, const Target& target) {
-  return launch_time + real(divide_up(pass.tiles(), target.compute_units)) * tile_time(pass, target);
+  return launch_time + parking_time(pass) +
+         real(divide_up(pass.tiles(), target.compute_units)) * tile_time(pass, target);
 }
 
 }  // namespace cpu
@@ -184,9 +223,10 @@ Occupancy occupancy(const Pass& pass, const Target& target) {
 }
 
 std::size_t prefetch_distance(const Pass& pass, const Target& target) {
-  constexpr std::size_t cached_bytes = std::size_t{24} << 20;
-  const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.value_bytes();
-  return target.compute_capability != 0 && bytes > cached_bytes ? occupancy(pass, target).wave / 4 : 0;
+  constexpr std::size_t cached_on_gpu = std::size_t{24} << 20, cached_on_cpu = std::size_t{16} << 20;
+  const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.point_bytes();
+  if (pass.duty.in_bands) return bytes > cached_on_cpu ? 1 : 0;
+  return target.compute_capability != 0 && bytes > cached_on_gpu ? occupancy(pass, target).wave / 4 : 0;
 }
 
 double estimated_time(const Pass& pass, const Target& target) {
@@ -195,7 +235,7 @@ double estimated_time(const Pass& pass, const Target& target) {
 
 double estimated_time_in_one_group(const Pass& pass, const Target& target) {
   const double tiles = real(divide_up(pass.duty.member_sequences, pass.tile_sequences()));
-  if (target.shape == Shape::cpu) return tiles * cpu::tile_time(pass, target);
+  if (target.shape == Shape::cpu) return cpu::parking_time(pass) + tiles * cpu::tile_time(pass, target);
   if (occupancy(pass, target).groups == 0) return std::numeric_limits<double>::infinity();
   return tiles * gpu::tile_cycles(pass, target).for_wave_of(1) / gpu::cycles_per_microsecond;
 }

@@ -46,6 +46,12 @@ std::size_t blocks_to_prepare(const Pass& pass, const Stage& stage, const Target
   return stage.span > 1 && uses_of_each_twiddle >= 8 ? stage.blocks : 1;
 }
 
+// A column butterfly yields one band, which is one row tile.
+bool suits_bands(const Pass& pass) {
+  if (pass.duty.route == Route::backward_and_forth) return pass.scheme.radices.back() == pass.lanes;
+  return pass.works_in_place() && pass.scheme.sequences == 2;
+}
+
 }  // namespace
 
 std::size_t Scheme::length() const {
@@ -83,6 +89,7 @@ std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target
   pass.sequences_sharing_twist = std::gcd(scheme.sequences, duty.sequences_per_twist);
   if (duty.route == Route::backward_and_forth && duty.member_sequences % pass.tile_sequences() != 0)
     return std::nullopt;
+  if (duty.in_bands && !suits_bands(pass)) return std::nullopt;
   add_stages(pass);
   if (target.shape == Shape::gpu) widen_inner_stages(pass);
 
@@ -96,7 +103,7 @@ std::optional<Pass> outline(const Duty& duty, const Scheme& scheme, const Target
     stage.prepared_blocks = blocks_to_prepare(pass, stage, target);
     pass.twiddle_slots += pass.prepared_twiddles(stage);
   }
-  pass.value_slots = pass.stages.size() == 1 ? 0 : duty.length * scheme.sequences;
+  pass.value_slots = pass.stages.size() == 1 || pass.works_in_place() ? 0 : duty.length * scheme.sequences;
   if (pass.local_bytes() > target.local_bytes) return std::nullopt;
   return pass;
 }

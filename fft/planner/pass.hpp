@@ -30,6 +30,8 @@ struct Duty {
   bool paired = false;
   /// Halves the twiddle loads, but then position n stands for point n - Pass::centre().
   bool centred = false;
+  /// The passes exchange whole values: see kernels/hooks/column_bands.cl.
+  bool in_bands = false;
 
   /// Whether the pass mostly multiplies by a prepared factor. Centred ones mostly square.
   [[nodiscard]] bool multiplies() const { return route == Route::forward_and_back && !centred; }
@@ -58,6 +60,8 @@ struct Stage {
   bool mirrored = false;
 
   // Set by arrange_tile().
+  /// The stage runs in this many parts, and each goes on to the middle and back before the next starts.
+  std::size_t parts = 1;
   std::size_t pitch = 0;  ///< Slots between a butterfly's values.
   Axes sequence_of_task, butterfly_of_task;
   Axes slot_of_butterfly, block_of_butterfly, offset_of_butterfly, frequency_of_butterfly;
@@ -79,6 +83,9 @@ struct Pass {
   [[nodiscard]] bool starts_forward() const {
     return duty.route == Route::forward || duty.route == Route::forward_and_back;
   }
+  /// If so, the tile's values stay in global memory.
+  [[nodiscard]] bool works_in_place() const { return duty.in_bands && duty.route == Route::forward_and_back; }
+  [[nodiscard]] std::size_t tile_bytes() const { return duty.length * tile_sequences() * point_bytes; }
   [[nodiscard]] std::size_t tile_sequences() const { return scheme.sequences * lanes; }
   [[nodiscard]] std::size_t tiles() const { return divide_up(duty.sequences, tile_sequences()); }
   [[nodiscard]] std::size_t prepared_twiddles(const Stage& stage) const;

@@ -109,6 +109,22 @@ std::optional<Design> design_of(const Problem& problem, const Splitter::Split& s
   return design;
 }
 
+std::optional<Design> fastest_design(const Problem& problem, const Target& target) {
+  constexpr std::size_t points_beyond_cache = std::size_t{1} << 22;
+  const bool may_gain_from_more =
+      problem.purpose == Purpose::transform && problem.points > points_beyond_cache;
+  Splitter splitter(problem, target);
+  Splitter::Split split;
+  for (std::size_t passes = 1; passes <= most_passes; ++passes) {
+    const bool had_one = split.time != impossible;
+    Splitter::Split other = splitter.best(1, passes);
+    if (other.time < split.time) split = std::move(other);
+    // One more pass than needed only pays where tiles are too few, or very long.
+    if (had_one || (split.time != impossible && passes > 1 && !may_gain_from_more)) break;
+  }
+  return design_of(problem, split, target);
+}
+
 Pass arrange_pass(const Duty& duty, const Scheme& scheme, const Target& target) {
   auto pass = outline(duty, scheme, target);
   if (!pass)
@@ -138,7 +154,8 @@ Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, st
             .sequences_per_twist = first ? 0 : inner,
             .member_sequences = inner * outer * (problem.purpose == Purpose::transform ? problem.batch : 1),
             .paired = problem.paired && (first || last),
-            .centred = problem.purpose == Purpose::squaring};
+            .centred = problem.purpose == Purpose::squaring,
+            .in_bands = problem.band > 1};
   if (last && problem.purpose == Purpose::transform) {
     duty.frequency_neighbours = before * inner;
   } else if (last) {
@@ -150,19 +167,10 @@ Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, st
 }
 
 std::optional<Design> choose_design(const Problem& problem, const Target& target) {
-  constexpr std::size_t points_beyond_cache = std::size_t{1} << 22;
-  const bool may_gain_from_more =
-      problem.purpose == Purpose::transform && problem.points > points_beyond_cache;
-  Splitter splitter(problem, target);
-  Splitter::Split split;
-  for (std::size_t passes = 1; passes <= most_passes; ++passes) {
-    const bool had_one = split.time != impossible;
-    Splitter::Split other = splitter.best(1, passes);
-    if (other.time < split.time) split = std::move(other);
-    // One more pass than needed only pays where tiles are too few, or very long.
-    if (had_one || (split.time != impossible && passes > 1 && !may_gain_from_more)) break;
-  }
-  return design_of(problem, split, target);
+  if (auto design = fastest_design(problem, target); design || problem.band == 1) return design;
+  Problem without_bands = problem;  // Bands allow only two passes.
+  without_bands.band = 1;
+  return fastest_design(without_bands, target);
 }
 
 std::vector<Design> other_splits(const Design& design, std::size_t most, const Target& target) {

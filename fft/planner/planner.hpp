@@ -25,13 +25,22 @@ struct Problem {
   bool paired = false;  ///< Each point packs two real ones.
   /// Sequences that lie side by side, point by point, in each member of the batch. Not with `paired`.
   std::size_t interleaved = 1;
+  std::size_t band = 1;  ///< Pairs of rows come in bands of this many: see Duty::in_bands.
 
   auto operator<=>(const Problem&) const = default;  // NOLINT(modernize-use-nullptr): misfires on <=>.
 
   /// Rows after a column pass of this length: paired ones stand two to a row.
-  [[nodiscard]] std::size_t rows(std::size_t columns) const { return paired ? columns / 2 + 1 : columns; }
+  [[nodiscard]] std::size_t rows(std::size_t columns) const {
+    return paired ? round_up(columns / 2 + 1, band) : columns;
+  }
   [[nodiscard]] std::size_t sides() const { return paired ? 2 : 1; }
 };
+
+/// Repeated squaring of `batch` sequences of `length` real words.
+inline Problem squaring_problem(std::size_t length, std::size_t batch, const Target& target) {
+  const std::size_t band = length % (4 * target.lanes * target.lanes) == 0 ? target.lanes : 1;
+  return {.purpose = Purpose::squaring, .points = length / 2, .batch = batch, .paired = true, .band = band};
+}
 
 struct Design {
   Problem problem;

@@ -48,6 +48,8 @@ std::vector<Radices> radix_choices(const Duty& duty, const Target& target, Searc
       if (duty.route == Route::backward_and_forth) return 2 * choice.front() > largest_radix;
       return duty.route == Route::forward_and_back && duty.paired && 2 * choice.back() > largest_radix;
     });
+    if (duty.in_bands && duty.route == Route::backward_and_forth)
+      std::erase_if(found, [&](const Radices& choice) { return choice.back() != target.lanes; });
     if (enough || (!one_more && !found.empty())) break;
   }
   const std::size_t sample = duty.multiplies() ? 12 : 3;

@@ -146,6 +146,20 @@ void pad_against_cache_conflicts(Pass& pass, const Target& target) {
   assign_slots(pass, pads);
 }
 
+// After each stage on the way in, the tile falls apart into independent ranges of tasks. A CPU finishes
+// them one by one, once they fit its first cache.
+void cut_into_parts(Pass& pass) {
+  constexpr std::size_t cached_bytes = 16 * 1024;
+  const std::size_t last = pass.stages.size() - 1;
+  std::size_t parts = 1, ranges = pass.scheme.sequences / sequences_side_by_side(pass, 0);
+  for (std::size_t step = 0; step <= last; ++step) {
+    Stage& stage = pass.stages[pass.starts_forward() ? step : last - step];
+    if (step > 0 && step < last && pass.tile_bytes() / parts > cached_bytes) parts = ranges;
+    stage.parts = parts;
+    ranges *= stage.radix;
+  }
+}
+
 std::vector<std::size_t> warp_of_each_slot(const Pass& pass, const Stage& stage, const Target& target) {
   std::vector<std::size_t> warps(pass.value_slots);
   for (std::size_t task = 0; task < stage.tasks; ++task) {
@@ -165,6 +179,12 @@ void arrange_tile(Pass& pass, const Target& target) {
   for (std::size_t index = 0; index < pass.stages.size(); ++index) assign_tasks(pass, index);
   if (pass.stages.size() == 1) return;
 
+  if (target.shape == Shape::cpu && pass.middle() != nullptr) cut_into_parts(pass);
+  if (pass.works_in_place()) {
+    assign_slots(pass, std::vector<std::size_t>(pass.stages.size() + 1));
+    pass.value_slots = 0;
+    return;
+  }
   if (target.shape == Shape::cpu) return pad_against_cache_conflicts(pass, target);
   pad_against_bank_conflicts(pass, target);
   if (target.compute_capability == 0) return;

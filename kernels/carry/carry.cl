@@ -15,7 +15,10 @@ INLINE void choose_course(Group *group) {
   group->loads = source_of(group) == TRANSFORM;
   group->stores = WAITS ? group->tile != 0 : sink_of(group) == TRANSFORM;
   if (WAITS && group->tile == TILES) group->tile = 0;
-  group->job.carry_sum = group->job.digit_sum = group->job.roundoff = 0;
+  group->job.carry_sum = group->job.digit_sum = 0;
+  group->job.roundoff = 0;
+  find_mailboxes(group);
+  remember_tile(group);
 }
 
 // A register holds words row by row. Parked words lie in the order that tasks meet them.
@@ -33,15 +36,15 @@ INLINE void read_words(Words *words, const Group *group, Task task) {
       const int4 four = stored_run(group, task, source_of(group), 4 * quad / RUN, lane)[quad % (RUN / 4)];
       x.lane[lane] = four.x, y.lane[lane] = four.y, z.lane[lane] = four.z, w.lane[lane] = four.w;
     }
-    Int *digit = words->digit + 4 * quad;
-    digit[0] = x.all, digit[1] = y.all, digit[2] = z.all, digit[3] = w.all;
+    const Int digits[] = {x.all, y.all, z.all, w.all};
+    UNROLLED(i, 4) set_digit(words, 4 * quad + i, digits[i]);
   }
 }
 
 INLINE void write_words(const Words *words, const Group *group, Task task) {
   UNROLLED(quad, WORDS / 4) {
-    const Int *digit = words->digit + 4 * quad;
-    const Ints x = {digit[0]}, y = {digit[1]}, z = {digit[2]}, w = {digit[3]};
+    const Ints x = {digit_of(words, 4 * quad)}, y = {digit_of(words, 4 * quad + 1)},
+               z = {digit_of(words, 4 * quad + 2)}, w = {digit_of(words, 4 * quad + 3)};
     UNROLLED(lane, LANES) {
       stored_run(group, task, sink_of(group), 4 * quad / RUN, lane)[quad % (RUN / 4)] =
           (int4)(x.lane[lane], y.lane[lane], z.lane[lane], w.lane[lane]);
@@ -49,12 +52,12 @@ INLINE void write_words(const Words *words, const Group *group, Task task) {
   }
 }
 
-// Word i is the real or the imaginary part of this value.
-INLINE int value_of_word(int i) { return i % RUN / 2 * MIDDLE_RADIX + i / RUN; }
+INLINE bool subtracts(const Group *group, Task task) {
+  return group->job.step.subtrahend_tile / LANES == group->tile && group->job.step.subtrahend_task == task.number;
+}
 
 INLINE void subtract_constant(const Group *group, Task task, Value *v) {
   const Step *step = &group->job.step;
-  if (step->subtrahend_tile / LANES != group->tile || step->subtrahend_task != task.number) return;
   Reals amount;
   UNROLLED(lane, LANES) amount.lane[lane] = lane == step->subtrahend_tile % LANES ? step->subtrahend : 0;
   UNROLLED(i, WORDS) {
@@ -63,50 +66,34 @@ INLINE void subtract_constant(const Group *group, Task task, Value *v) {
   }
 }
 
-// Turns the transform's output into digits, and leaves each run's last carry in `carries`.
-INLINE void round_runs(Words *words, Group *group, const Value *v, Carry *carries) {
-  Reals worst = {0};
-  UNROLLED(i, WORDS) {
-    const Value pair = v[value_of_word(i)];
-    Carry *carry = carries + i / RUN;
-    if (i % RUN != 0) count_carry(words, i, *carry);
-    *carry = keep_digit(words, i, unweight_and_round(words, i, i % 2 ? pair.hi : pair.lo, &worst.all) + WIDEN(*carry));
-  }
-  UNROLLED(lane, LANES) group->job.roundoff = max(group->job.roundoff, as_uint2(worst.lane[lane]).y);
-}
-
 INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles) {
-  const enum Station source = source_of(group), sink = sink_of(group);
-  Words words;
-  locate_words(&words, group, task);
+  const enum Station source = task.is_routine ? TRANSFORM : source_of(group);
+  const enum Station sink = task.is_routine ? TRANSFORM : sink_of(group);
+  Words words = {TABLE_OF(group->job), locate_words(group, task)};
 
-  Carry sent[MIDDLE_RADIX] = {0};
-  if (source == TRANSFORM) {
-    subtract_constant(group, task, v);
-    const long receipt = peek_at_receipt(group, task);
-    round_runs(&words, group, v, sent);
-    if (!WAITS || get_group_id(0) != TILES) send_carries(group, task, sent, receipt);
-    if (WAITS && !group->stores) return;
-  } else {
-    read_words(&words, group, task);
-  }
+  if (source != TRANSFORM) read_words(&words, group, task);
+  if (source == TRANSFORM && !task.is_routine && subtracts(group, task)) subtract_constant(group, task, v);
+  const long receipt = source == TRANSFORM ? peek_at_receipt(group, task) : 0;
 
-  if (source != REGISTER) {
-    LaneCarry received[MIDDLE_RADIX] = {0};
-    if (sink != PARKED) receive_carries(group, task, received);
-    words.phase = opaque(words.phase);
-    UNROLLED(a, MIDDLE_RADIX) absorb(&words, a * RUN, shift_lanes(received[a], sent[a]));
-    group->job.carry_sum += carry_checksum(&words);
-  }
-
-  if (sink != PARKED) group->job.digit_sum += digit_checksum(&words);
-  if (sink == TRANSFORM) {
-    UNROLLED(pair, WORDS / 2) {
-      v[value_of_word(2 * pair)] = (Value)(weighted_digit(&words, 2 * pair), weighted_digit(&words, 2 * pair + 1));
+  UNROLLED(lap, (MIDDLE_RADIX + RUNS_AT_ONCE - 1) / RUNS_AT_ONCE) {
+    const int first = lap * RUNS_AT_ONCE;
+    Carry carries[MIDDLE_RADIX] = {0};
+    if (source == TRANSFORM) round_runs(&words, first, v, carries, &group->job.roundoff);
+    if (source != REGISTER) {
+      if (!hand_over(group, task, first, carries, receipt, source == TRANSFORM, sink != PARKED)) return;
+      words.start.phase = opaque(words.start.phase);
+      FORGET(words.table);
+      absorb(&words, first, carries);
     }
-  } else {
-    write_words(&words, group, task);
+    FORGET(words.table);
+    FOR_RUNS(a, first) UNROLLED(j, RUN) {
+      if (sink != PARKED) count_digit(&words, a * RUN + j);
+      if (sink == TRANSFORM) set_word_in(v, a * RUN + j, weighted_digit(&words, a * RUN + j));
+    }
   }
+  group->job.carry_sum += carry_checksum(&words);
+  group->job.digit_sum += digit_checksum(&words);
+  if (sink != TRANSFORM) write_words(&words, group, task);
 }
 
 // The team's sum of shares, modulo 2^31 - 1.
@@ -119,9 +106,9 @@ INLINE uint team_checksum(long share, local uint *scratch) {
 
 INLINE void report_checks(const Group *group) {
   const Job *job = &group->job;
-  const uint carries = team_checksum(job->carry_sum, group->scratch);
-  const uint digits = team_checksum(job->digit_sum, group->scratch);
-  const uint roundoff = team_max(job->roundoff, group->scratch);
+  const uint carries = team_checksum(total_of(job->carry_sum), group->scratch);
+  const uint digits = team_checksum(total_of(job->digit_sum), group->scratch);
+  const uint roundoff = team_max(high_bits_of(job->roundoff), group->scratch);
   if (!leads_team()) return;
   global Record *record = job->report + job->step.record * RECORD_COPIES + group->tile % RECORD_COPIES;
   atomic_add(&record->carries[0], carries & 0xffff);

@@ -1,4 +1,4 @@
-// Hands each run's last carry to the next tile. The last tile's go to tile 0, one row further on.
+// On a GPU, hands each run's last carry to the next tile. The last tile's go to tile 0, one row further on.
 //
 // A message is a carry above a stamp. Being one 64-bit word, it needs no fence.
 
@@ -11,6 +11,8 @@
 INLINE global long *mailbox_of(const Job *job, uint tile) {
   return job->mailboxes + (tile == 0 ? 0 : 1 + (tile - 1) % MAILBOX_RING) * MAILBOX_SIZE;
 }
+
+INLINE void find_mailboxes(Group *group) {}
 
 INLINE uint stamp_of(const Job *job, uint tile) { return (job->step.stamp + tile / MAILBOX_RING) & STAMP_MASK; }
 
@@ -40,12 +42,11 @@ INLINE void send_carries(const Group *group, Task task, const Carry *carries, lo
     await_stamp(job, mailbox + MESSAGES, receipt, stamp_of(job, group->tile - MAILBOX_RING));
   }
   UNROLLED(a, MIDDLE_RADIX) {
-    const Carries lanes = {carries[a]};
-    post(mailbox + a * MIDDLE_TASKS, lanes.lane[LANES - 1] * (STAMP_MASK + 1) | stamp_of(job, group->tile));
+    post(mailbox + a * MIDDLE_TASKS, carries[a] * (STAMP_MASK + 1) | stamp_of(job, group->tile));
   }
 }
 
-INLINE void receive_carries(const Group *group, Task task, LaneCarry *carries) {
+INLINE void receive_carries(const Group *group, Task task, Carry *carries) {
   const Job *job = &group->job;
   const bool wraps_around = group->tile == 0, from_previous_run = wraps_around && task.offset == 0;
   const uint sender = wraps_around ? TILES - 1 : group->tile - 1;
@@ -77,10 +78,13 @@ INLINE void send_receipts(const Group *group) {
   }
 }
 
-// Lanes hold neighbouring columns, so each takes the carry of the lane before it.
-INLINE Carry shift_lanes(LaneCarry from_previous_tile, Carry own) {
-  const Carries sent = {own};
-  Carries received;
-  UNROLLED(lane, LANES) received.lane[lane] = lane == 0 ? from_previous_tile : sent.lane[lane - 1];
-  return received.all;
+// Replaces the carries that a task's runs send with those that they receive. Returns false if the group is
+// only there to send.
+INLINE bool hand_over(const Group *group, Task task, int first_run, Carry *carries, long receipt,
+                      bool sends, bool receives) {
+  if (sends && (!WAITS || get_group_id(0) != TILES)) send_carries(group, task, carries, receipt);
+  if (WAITS && !group->stores) return false;
+  UNROLLED(a, MIDDLE_RADIX) carries[a] = 0;
+  if (receives) receive_carries(group, task, carries);
+  return true;
 }

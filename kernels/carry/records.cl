@@ -17,6 +17,15 @@ typedef struct {
   uint unused;
 } Origin;
 
+// An Origin in each lane.
+typedef struct {
+  Real weight, unweight;
+  Uint phase, turn;
+} Start;
+
+// What a task's words add to its first one. A Share is part of a checksum, and a Roundoff holds the high
+// halves of the worst errors.
+#if LANES == 1
 typedef struct {
   double weight[WORDS];
   double unweight[WORDS];
@@ -25,6 +34,20 @@ typedef struct {
   uint small_bits;
   uint big_phases;  // Words with a phase below this have one more bit.
 } WordTable;
+typedef long Share;
+typedef uint Roundoff;
+#else
+typedef struct {
+  struct {
+    double weight, unweight;
+    double base, inverse_base;
+    double check_low, check_high;  // 2^turn is check_low + 2^16 check_high.
+    long room, next_room;
+  } word[WORDS];
+} WordTable;
+typedef Real Share;
+typedef JOIN(int, SCALARS_PER_VALUE) Roundoff;
+#endif
 
 // Where a launch takes its words from, and where it leaves them.
 enum Station { TRANSFORM, PARKED, REGISTER };

@@ -31,6 +31,7 @@ INLINE void do_columns(const Group *fresh, uint index) {
 kernel GROUP_ATTRIBUTES void KERNEL_NAME(PARAMETERS) {
   local Value values[VALUE_SLOTS], twiddles[TWIDDLE_SLOTS];
   local uint scratch[2];
+  ALIGN_STACK;
   const Group group = {.job = {ARGUMENTS}, .loads = true, .stores = true,
                        .values = values, .twiddles = twiddles, .scratch = scratch};
   ROLLED for (uint index = 0; index < steps_per_seat; ++index) {

@@ -18,13 +18,9 @@ INLINE bool is_own_mirror(Place at) {
   return 2 * at.step + LAST_BLOCKS == LENGTH && 2 * at.first == LAST_BLOCKS;
 }
 
-INLINE Complex load_paired(const Job *job, Place at) {
-  const Complex z = stream_in(paired_point(job, at, false));
-  return in_upper_half(at) ? (Complex)(z.x, -z.y) : z;
-}
+INLINE Complex load_paired(const Job *job, Place at) { return stream_in(paired_point(job, at, false)); }
 
 INLINE void store_paired(const Job *job, Place at, Complex z) {
-  if (in_upper_half(at)) z.y = -z.y;
   stream_out(paired_point(job, at, false), z);
   if (is_own_mirror(at)) stream_out(paired_point(job, at, true), (Complex)(z.x, -z.y));
 }

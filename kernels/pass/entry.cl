@@ -4,6 +4,7 @@ kernel GROUP_ATTRIBUTES void KERNEL_NAME(PARAMETERS) {
   local uint scratch[2];
   Group group = {.job = {ARGUMENTS}, .values = values, .twiddles = twiddles, .scratch = scratch};
 #if STRIPED
+  ALIGN_STACK;
   for (uint along = 0; along < stripe_length; ++along) {
     const uint tile = get_group_id(0) * stripe_pitch + along;
     if (tile * LANES * SEQUENCES >= sequence_count) break;

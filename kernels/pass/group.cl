@@ -6,6 +6,7 @@
 typedef struct {
   Job job;
   uint tile;
+  int part;  // Of the tile, for a stage that has several.
   bool starts_stripe;  // A CPU group works through a stripe of tiles.
   bool loads;          // A begin hook may clear these to skip the stages before or after the middle.
   bool stores;
@@ -24,6 +25,7 @@ typedef struct {
   int offset;     // Its first point in time order,
   int frequency;  // and, in the last stage, in frequency order.
   bool mirrored;  // If so, it computes the conjugates of the opposite frequencies.
+  bool is_routine;  // Known at compile time. If so it loads, stores, and is not one of IS_EXCEPTIONAL's.
 } Task;
 
 // Point first + step of a sequence. The step is known at compile time, and keeping it apart lets a task
@@ -45,3 +47,8 @@ INLINE int this_item(void) { return opaque((uint)get_local_id(0)) % GROUP_SIZE_C
 #define FOR_GROUP(i, count) \
   UNROLLED(lap, ((count) + GROUP_SIZE - 1) / GROUP_SIZE) \
   for (uint i = lap * GROUP_SIZE + this_item(); i < (count); i = (count))
+
+// Cuts the present part into `count`, and goes through those.
+#define FOR_PARTS(count) \
+  ROLLED for (int piece = (group->part *= (count), 0); piece < (count); \
+              group->part = ++piece < (count) ? group->part + 1 : group->part / (count))

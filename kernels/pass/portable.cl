@@ -13,18 +13,18 @@ INLINE void sync_group(void) {
 // Keeps an address whole, so that constant offsets from it cost no instructions.
 INLINE global void *anchored(global void *address) { return address; }
 
-INLINE Long multiply_add(Int a, Int b, Long c) { return WIDEN(a) * WIDEN(b) + c; }
-INLINE Int add_if_below(Int x, Int amount, Uint a, Uint b) { return x + (a < b ? amount : (Int)0); }
-INLINE Long shift_right(Long x, Int bits) { return x >> WIDEN(bits); }
+INLINE long multiply_add(int a, int b, long c) { return (long)a * b + c; }
+INLINE int add_if_below(int x, int amount, uint a, uint b) { return x + (a < b ? amount : 0); }
+INLINE long shift_right(long x, int bits) { return x >> bits; }
 
 // The low `bits` bits, from 1 to 31, as a signed number.
-INLINE Int signed_low_bits(Int x, Int bits) { return x << (32 - bits) >> (32 - bits); }
+INLINE int signed_low_bits(int x, int bits) { return x << (32 - bits) >> (32 - bits); }
 
 #if DOUBLE_PRECISION
-INLINE Real halve_if_below(Real x, Uint a, Uint b) { return WIDEN(a < b) != 0 ? x * 0.5 : x; }
+INLINE double halve_if_below(double x, uint a, uint b) { return a < b ? x * 0.5 : x; }
 
 // The larger of `worst` and |x|, of which only the high 32 bits need be right.
-INLINE Real coarse_max(Real worst, Real x) { return fabs(x) > worst ? fabs(x) : worst; }
+INLINE double coarse_max(double worst, double x) { return fabs(x) > worst ? fabs(x) : worst; }
 #endif
 
 // For data that is touched once per pass.
@@ -34,6 +34,15 @@ INLINE void stream_out(global Complex *to, Complex z) { *to = z; }
 // Hints that only pay where they were measured.
 INLINE void prefetch_line(const global Complex *line) {}
 INLINE void pause(uint cycles) {}
+
+#if defined(__clang__) && defined(__x86_64__)  // PoCL's prefetch() does nothing.
+#define PREFETCH(value, locality) \
+  UNROLLED(line, sizeof(Value) / 64) __builtin_prefetch((const void *)((size_t)(value) + 64 * line), 0, locality)
+#else
+#define PREFETCH(value, locality)
+#endif
+INLINE void prefetch_near(const global Value *value) { PREFETCH(value, 3); }
+INLINE void prefetch_far(const global Value *value) { PREFETCH(value, 1); }
 
 // For messages between groups, which must bypass private caches.
 INLINE long poll(const global long *mailbox) { return *(const volatile global long *)mailbox; }

@@ -8,8 +8,10 @@
 // stage loads half as many. In registers, value a has power a modulo RADIX.
 
 #define VALUES (WIDTH * RADIX)
+#define FIRST_TASK (PARTS == 1 ? 0 : group->part * (TASKS / PARTS))
 // With no barrier between loads and stores, spare reads would race with other items' writes in place.
 #define ONLY_STAGE (BLOCKS * SPAN == 1)
+#define TRANSPOSES (MIRRORED && HOOKS_MOVE_VALUES)
 #define TWISTS (SEQUENCES / SEQUENCES_SHARING_TWIST)
 
 INLINE int STAGE(power)(int a) { return a < RADIX - CENTRE ? a : a - RADIX; }
@@ -94,38 +96,61 @@ INLINE Place STAGE(place)(Task task, uint sequence, int a, bool in_time_order) {
                        : (Place){sequence, task.frequency, a * BLOCKS, task.mirrored};
 }
 
+// Point by point, mirrored tasks and others meet in memory if the upper frequencies are conjugated there.
+INLINE Value STAGE(as_stored)(Value value, int a, bool in_time_order) {
+  return MIRRORED && !HOOKS_MOVE_VALUES && !in_time_order && 2 * a >= RADIX ? (Value)(value.lo, -value.hi) : value;
+}
+
+// Point a of the task's sequence s, in global memory.
+INLINE Value STAGE(load)(const Group *group, Task task, int s, int a, bool in_time_order) {
+#if HOOKS_MOVE_VALUES
+  return LOAD_HOOK(group, STAGE(place)(task, task.sequence + s, a, in_time_order));
+#else
+  Points points;
+  UNROLLED(lane, LANES) {
+    const Place at = STAGE(place)(task, readable_sequence(group, lane, task.sequence + s), a, in_time_order);
+    const bool spare = !exists(group, sequence_of(group, lane, task.sequence + s));
+    points.lane[lane] = ONLY_STAGE && spare ? (Complex)0 : LOAD_HOOK(&group->job, at);
+  }
+  return gather(points);
+#endif
+}
+
+INLINE void STAGE(store)(const Group *group, Task task, int s, int a, bool in_time_order, Value value) {
+#if HOOKS_MOVE_VALUES
+  STORE_HOOK(group, STAGE(place)(task, task.sequence + s, a, in_time_order), value);
+#else
+  const Points points = scatter(value);
+  UNROLLED(lane, LANES) {
+    const uint sequence = sequence_of(group, lane, task.sequence + s);
+    if (!exists(group, sequence)) continue;
+    STORE_HOOK(&group->job, STAGE(place)(task, sequence, a, in_time_order), points.lane[lane]);
+  }
+#endif
+}
+
 INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
   UNROLLED(i, VALUES) {
     const int s = i / RADIX, a = STAGE(digit)(i, direction == FORWARD);
     if (from == LOCAL_MEMORY) {
-      v[i] = (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH];
+      v[i] = (TILE_VALUES(group) + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH];
     } else {
-      Points points;
-      UNROLLED(lane, LANES) {
-        const uint sequence = readable_sequence(group, lane, task.sequence + s);
-        const Place at = STAGE(place)(task, sequence, a, direction == FORWARD);
-        const bool spare = !exists(group, sequence_of(group, lane, task.sequence + s));
-        points.lane[lane] = ONLY_STAGE && spare ? (Complex)0 : LOAD_HOOK(&group->job, at);
-      }
-      v[i] = gather(points);
+      v[i] = STAGE(as_stored)(STAGE(load)(group, task, s, a, direction == FORWARD), a, direction == FORWARD);
     }
     if (MIRRORED && direction == FORWARD) v[i] = conjugate_if(v[i], task.mirrored);
   }
+  if (TRANSPOSES && from == GLOBAL_MEMORY) UNROLLED(s, WIDTH) transpose(v + s * RADIX);
 }
 
 INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where to, enum Direction direction) {
+  if (TRANSPOSES && to == GLOBAL_MEMORY) UNROLLED(s, WIDTH) transpose(v + s * RADIX);
   UNROLLED(i, VALUES) {
     const int s = i / RADIX, a = STAGE(digit)(i, direction == BACKWARD);
     if (MIRRORED && direction == BACKWARD) v[i] = conjugate_if(v[i], task.mirrored);
     if (to == LOCAL_MEMORY) {
-      (group->values + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH] = v[i];
+      (TILE_VALUES(group) + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH] = v[i];
     } else {
-      const Points points = scatter(v[i]);
-      UNROLLED(lane, LANES) {
-        const uint sequence = sequence_of(group, lane, task.sequence + s);
-        if (!exists(group, sequence)) continue;
-        STORE_HOOK(&group->job, STAGE(place)(task, sequence, a, direction == BACKWARD), points.lane[lane]);
-      }
+      STAGE(store)(group, task, s, a, direction == BACKWARD, STAGE(as_stored)(v[i], a, direction == BACKWARD));
     }
   }
 }
@@ -134,7 +159,7 @@ INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where t
 // Past the last task it fetches one again: a conditional fetch would tie up its registers for good.
 INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction direction, enum Where to) {
   const int item = this_item();
-  ROLLED for (int base = 0; base < TASKS; base += HELD * GROUP_SIZE) {
+  ROLLED for (int base = FIRST_TASK; base < FIRST_TASK + TASKS / PARTS; base += HELD * GROUP_SIZE) {
     if (!NO_IDLE_ITEMS && from == LOCAL_MEMORY && base + item >= TASKS) break;
     const int spare_task = from == LOCAL_MEMORY ? base + item : TASKS - 1;  // Others are writing their slots.
     Value v[HELD][VALUES], twiddles[RADIX];
@@ -156,27 +181,40 @@ INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction dir
 
 #if IS_MIDDLE
 // Does the stage, the middle hook and the stage undone, all in registers.
-INLINE void turn_around(Group *group, enum Where outside, enum Direction inward) {
+INLINE void STAGE(turn)(Group *group, Task task, enum Where outside, enum Direction inward) {
   const enum Direction outward = inward == FORWARD ? BACKWARD : FORWARD;
-  ROLLED for (int base = 0; base < TASKS; base += GROUP_SIZE) {
+  Value v[VALUES], twiddles[RADIX];
+  STAGE(load_twiddles)(group, task, twiddles);
+  if (task.is_routine || group->loads) {
+    STAGE(fetch)(group, task, v, outside, inward);
+    STAGE(transform)(v, twiddles, inward);
+  }
+  MIDDLE_HOOK(group, task, v, twiddles);
+  if (task.is_routine || group->stores) {
+    STAGE(transform)(v, twiddles, outward);
+    STAGE(deliver)(group, task, v, outside, outward);
+  }
+}
+
+// A CPU has too few registers to carry values across branches, so routine tasks get code with none.
+INLINE void turn_around(Group *group, enum Where outside, enum Direction inward) {
+  ROLLED for (int base = FIRST_TASK; base < FIRST_TASK + TASKS / PARTS; base += GROUP_SIZE) {
     const int number = base + this_item();
     if (TASKS % GROUP_SIZE != 0 && number >= TASKS) continue;
-    const Task task = STAGE(task)(number);
-    Value v[VALUES], twiddles[RADIX];
-    STAGE(load_twiddles)(group, task, twiddles);
-    if (group->loads) {
-      STAGE(fetch)(group, task, v, outside, inward);
-      STAGE(transform)(v, twiddles, inward);
-    }
-    MIDDLE_HOOK(group, task, v, twiddles);
-    if (group->stores) {
-      STAGE(transform)(v, twiddles, outward);
-      STAGE(deliver)(group, task, v, outside, outward);
+    Task task = STAGE(task)(number);
+    LOOK_AHEAD(group, number);
+    if (LANES > 1 && group->loads && group->stores && !IS_EXCEPTIONAL(group, task)) {
+      task.is_routine = true;
+      STAGE(turn)(group, task, outside, inward);
+    } else {
+      STAGE(turn)(group, task, outside, inward);
     }
   }
 }
 #endif
 
 #undef VALUES
+#undef FIRST_TASK
 #undef ONLY_STAGE
+#undef TRANSPOSES
 #undef TWISTS

@@ -37,21 +37,6 @@ typedef PER_LANE(long) Long;
 #define NARROW PER_LANE(convert_int)
 typedef JOIN(SCALAR_TYPE, SCALARS_PER_VALUE) Value;
 
-// One complex number per lane, as they lie in memory.
-typedef union {
-  Complex lane[LANES];
-  Value interleaved;
-} Points;
-
-INLINE Value gather(Points points) { return (Value)(points.interleaved.even, points.interleaved.odd); }
-
-INLINE Points scatter(Value value) {
-  Points points;
-  points.interleaved.even = value.lo;
-  points.interleaved.odd = value.hi;
-  return points;
-}
-
 INLINE Value broadcast(Complex z) { return (Value)((Real)z.x, (Real)z.y); }
 INLINE Value swap_parts(Value a) { return (Value)(a.hi, a.lo); }
 INLINE Value times_i(Value a) { return (Value)(-a.hi, a.lo); }

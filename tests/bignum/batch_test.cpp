@@ -54,6 +54,7 @@ const fft::Options waiting_gpu{
 const std::vector<Case> cases = {
     {"shortest", {500, 521, 1277, 1279, 1455}, {}, 480, "resident"},
     {"short", {43'801, 44'497, 86'243, 86'327}, {}, 2500, "resident"},
+    {"four_lanes", {4423, 4441, 5003}, {.shape = Shape::cpu, .vector_bytes = 32}, 300, "resident"},
     {"longer", {400'009, 400'031, 410'009}, {}, 40, "resident"},
     {"gpu_resident", {22'151, 23'209, 43'721}, small_gpu, 250, "resident"},
     {"gpu_not_waiting", {400'009, 400'031, 410'009}, small_gpu, 40, "batched"},

@@ -50,6 +50,10 @@ const std::vector<Case> cases = {
     {"radices_3_and_5", 64 * 3 * 5 * 9, {}},
     {"radices_7_11_and_13", 64 * 7 * 11 * 13, {}},
     {"carries_over_three_words", 512 * kib, {}, 2, 6},
+    {"four_lanes", 64 * 3 * 5 * 9, {.shape = Shape::cpu, .vector_bytes = 32}},
+    {"four_lanes_in_parts", 384 * kib, {.shape = Shape::cpu, .vector_bytes = 32}},
+    {"eight_lanes_in_odd_bands", 256 * 5 * 7 * 3, {.shape = Shape::cpu, .vector_bytes = 64}},
+    {"eight_lanes_without_bands", 64 * 3 * 5 * 7, {.shape = Shape::cpu, .vector_bytes = 64}},
     {"cpu_middle_passes", 64 * kib, {.shape = Shape::cpu, .local_memory_bytes = 8 * kib}, 3},
     {"gpu_waiting",
      4096 * 3,
@@ -82,9 +86,9 @@ TEST(Machine, MatchesGmpOverALongCall) {
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,
 // and stay exact while their digits are small.
-TEST(Machine, MatchesGmpWithWideCarries) {
+void expect_wide_carries_match(Shape shape) {
   constexpr std::uint32_t exponent = 64 * 28 + 9;
-  fft::Runtime runtime = open_device(fft::choose_device("auto"), {});
+  fft::Runtime runtime = open_device(fft::choose_device("auto"), {.shape = shape});
   const fft::Design design = rank_designs(1277, {.length = 64}, runtime.target()).front();
   TransformMachine machine(exponent, std::move(runtime), design);
   Samples samples(1);
@@ -97,6 +101,11 @@ TEST(Machine, MatchesGmpWithWideCarries) {
     machine.square(x, 1, 2);
     EXPECT_EQ(machine.get(x), modulo(value * value - 2, exponent));
   }
+}
+
+TEST(Machine, MatchesGmpWithWideCarries) {
+  expect_wide_carries_match(Shape::gpu);
+  expect_wide_carries_match(Shape::cpu);
 }
 
 TEST(Machine, ReportsRoundoffAndStaysUsable) {

@@ -29,7 +29,7 @@ TEST(Portability, TheSquaringCompilesForAmdgcn) {
 TEST(Portability, TheResidentSquaringCompilesForAmdgcn) {
   const fft::Runtime runtime = open_device(fft::choose_device("auto"), small_gpu);
   if (runtime.target().compute_capability != 0) GTEST_SKIP() << "this device gets inline PTX";
-  const auto design = choose_resident_design({fft::Purpose::squaring, 1024, 8, true}, runtime.target());
+  const auto design = choose_resident_design(squaring_problem(2048, 8, runtime.target()), runtime.target());
   Launcher launcher(runtime, design.value(), CarryStyle(WordLayout(23'209, 2048)), true);
   EXPECT_TRUE(lehmer::test::compiles_for_amdgcn(launcher.resident_kernel().source().text));
 }

@@ -24,6 +24,7 @@ struct Options {
   std::optional<std::size_t> local_memory_bytes;  ///< Can only lower the device's limit.
   std::optional<std::size_t> group_size;          ///< Can only lower the device's limit.
   std::optional<bool> groups_may_wait;            ///< Whether one group may wait for another.
+  std::optional<std::size_t> vector_bytes;        ///< Of a CPU's registers.
 };
 
 }  // namespace lehmer::fft

@@ -1,0 +1,104 @@
+// Rounding, balanced digits and the checksum's terms, in the 32-bit integers that cost a GPU least.
+
+// 32 bits hold the carries of all but the longest transforms. The checksum would show an overflow.
+#if WIDE_CARRIES
+typedef long Carry;
+#else
+typedef int Carry;
+#endif
+
+#define RUNS_AT_ONCE MIDDLE_RADIX  // All of a task's messages travel together.
+
+typedef struct {
+  Table table;
+  Start start;
+  int digit[WORDS];
+  long carries_low, carries_high;  // The checksum of the carries. Wide ones are split at 16 bits.
+  long digit_sum;
+} Words;
+
+INLINE int digit_of(const Words *words, int i) { return words->digit[i]; }
+INLINE void set_digit(Words *words, int i, int digit) { words->digit[i] = digit; }
+
+INLINE int bits_of(const Words *words, int i) {
+  const Table table = words->table;
+  return add_if_below(table->small_bits, 1, words->start.phase - table->room[i], table->big_phases);
+}
+
+INLINE int doubled_unless_wrapped(const Words *words, int i, int x) {
+  return add_if_below(x, x, words->start.phase, words->table->room[i]);
+}
+
+// The integer nearest to word i of the transform's output.
+INLINE long unweight_and_round(const Words *words, int i, double weighted, double *worst_error) {
+  const Table table = words->table;
+  const double unweight =
+      halve_if_below(words->start.unweight * table->unweight[i], words->start.phase, table->room[i]);
+  const double rounded = weighted * unweight + ROUNDER;
+  *worst_error = coarse_max(*worst_error, weighted * unweight + (ROUNDER - rounded));
+  return as_long(rounded) - as_long(ROUNDER);
+}
+
+INLINE double weighted_digit(const Words *words, int i) {
+  return doubled_unless_wrapped(words, i, words->digit[i]) * (words->start.weight * words->table->weight[i]);
+}
+
+// Keeps the balanced low bits of `value` as digit i, and returns the carry.
+INLINE Carry keep_digit(Words *words, int i, long value) {
+  const int bits = bits_of(words, i);
+  words->digit[i] = signed_low_bits(value, bits);
+  return (Carry)shift_right(value, bits) - (words->digit[i] >> 31);
+}
+
+INLINE void count_carry(Words *words, int i, Carry carry) {
+  const int weight = doubled_unless_wrapped(words, i, words->table->check[i]);
+  words->carries_low = multiply_add(WIDE_CARRIES ? carry & 0xffff : carry, weight, words->carries_low);
+  if (WIDE_CARRIES) words->carries_high = multiply_add(carry >> 16, weight, words->carries_high);
+}
+
+INLINE void count_digit(Words *words, int i) {
+  const int digit = doubled_unless_wrapped(words, i, words->digit[i]);
+  words->digit_sum = multiply_add(digit, words->table->check[i], words->digit_sum);
+}
+
+// Turns the transform's output into digits, and leaves each run's last carry in `carries`.
+INLINE void round_runs(Words *words, int first_run, const Value *v, Carry *carries, Roundoff *roundoff) {
+  double worst = 0;
+  UNROLLED(i, WORDS) {
+    Carry *carry = carries + i / RUN;
+    if (i % RUN != 0) count_carry(words, i, *carry);
+    *carry = keep_digit(words, i, unweight_and_round(words, i, word_in(v, i), &worst) + *carry);
+  }
+  *roundoff = max(*roundoff, as_uint2(worst).y);
+}
+
+// Adds a carry to the run that starts at word `first`. What is left after ABSORBING_WORDS is small.
+INLINE void absorb_in_run(Words *words, int first, Carry carry) {
+  UNROLLED(j, ABSORBING_WORDS) {
+    count_carry(words, first + j, carry);
+    carry = keep_digit(words, first + j, words->digit[first + j] + carry);
+  }
+  count_carry(words, first + ABSORBING_WORDS, carry);
+  words->digit[first + ABSORBING_WORDS] += carry;
+}
+
+INLINE void absorb(Words *words, int first_run, const Carry *carries) {
+  UNROLLED(a, MIDDLE_RADIX) absorb_in_run(words, a * RUN, carries[a]);
+}
+
+// Congruent modulo 2^31 - 1, and 31 bits shorter.
+INLINE long fold(long x) { return (x & CHECK_MODULUS) + (x >> 31); }
+
+// A task's share of a checksum, from its sum of terms with negated weights.
+INLINE Share share_of_checksum(const Words *words, long negated_sum) {
+  return fold(-fold(negated_sum) * (1L << words->start.turn));
+}
+
+INLINE Share carry_checksum(const Words *words) {
+  return share_of_checksum(words, words->carries_low + fold(words->carries_high) * 0x10000);
+}
+
+INLINE Share digit_checksum(const Words *words) { return share_of_checksum(words, words->digit_sum); }
+
+INLINE long total_of(Share share) { return share; }
+INLINE uint high_bits_of(Roundoff roundoff) { return roundoff; }
