@@ -80,6 +80,12 @@ std::size_t shared_length(std::uint32_t exponent) {
   return length;
 }
 
+bool prefers_batch_of_one(std::uint32_t exponent, const fft::Device& device, const fft::Options& options) {
+  constexpr std::size_t longest_on_one_core = 64 * 1024;
+  const bool is_cpu = options.shape ? options.shape == fft::Shape::cpu : !device.is_gpu;
+  return is_cpu && shared_length(exponent) <= longest_on_one_core;
+}
+
 void validate_fft_request(std::uint32_t exponent, std::size_t length) {
   if (exponent < min_fft_exponent || exponent > max_exponent) {
     throw std::invalid_argument("the transform serves exponents from " + to_string(min_fft_exponent) +

@@ -22,6 +22,9 @@ std::size_t shortest_safe_length(std::uint32_t exponent);
 /// A safe length from a list whose steps of up to 12% let many exponents share one. Needs no planning.
 std::size_t shared_length(std::uint32_t exponent);
 
+/// A short squaring takes a CPU less time than its launches would, and a batch needs few of those.
+bool prefers_batch_of_one(std::uint32_t exponent, const fft::Device& device, const fft::Options& options);
+
 /// The squarings worth considering for an exponent, fastest first by the cost model. Never empty.
 std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options,
                                       const fft::Target& target);

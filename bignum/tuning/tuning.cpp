@@ -84,7 +84,8 @@ fft::Design find_fastest(Contest& contest, std::vector<fft::Design> designs, con
 std::optional<Tuning> tune(std::uint32_t exponent, const fft::Device& device, const fft::Options& options,
                            const std::function<void(const PlanTiming&)>& on_timing) {
   validate_fft_request(exponent, 0);
-  if (shared_length(exponent) <= longest_coarse_length) return std::nullopt;
+  if (shared_length(exponent) <= longest_coarse_length || prefers_batch_of_one(exponent, device, options))
+    return std::nullopt;
   return fft::translating_errors([&] {
     const fft::Runtime runtime = open_device(device, options);
     const std::vector<fft::Design> designs = rank_designs(exponent, {}, runtime.target());

@@ -197,7 +197,8 @@ double tile_time(const Pass& pass, const Target& target) {
 }
 
 double time(const Pass& pass, const Target& target) {
-  return launch_time + parking_time(pass) +
+  const double launches = pass.duty.route == Route::backward_and_forth ? 2 : 1;
+  return launches * launch_time + parking_time(pass) +
          real(divide_up(pass.tiles(), target.compute_units)) * tile_time(pass, target);
 }
 

@@ -1,5 +1,6 @@
 // Members of a batch against GMP, each on its own thread and out of step with the others.
 #include <future>
+#include <latch>
 
 #include <lehmer/bignum/batch.hpp>
 
@@ -35,12 +36,14 @@ TEST_P(Members, MatchGmp) {
   const Case& tried = GetParam();
   const fft::Device device = fft::choose_device("auto");
   Batch batch(device, Batch::length_for(tried.exponents.front()), tried.exponents.size(), tried.limits);
+  std::latch together(static_cast<std::ptrdiff_t>(tried.exponents.size()));
   std::vector<std::future<void>> threads;
   for (const std::uint32_t exponent : tried.exponents) {
     const std::uint64_t steps = tried.steps + 7 * threads.size();
     threads.push_back(std::async(std::launch::async, [&, steps, machine = batch.join(exponent)] {
       EXPECT_TRUE(device.is_gpu || machine->plan().ends_with(tried.way)) << machine->plan();
-      expect_matches_gmp_after_any_stall(*machine);
+      EXPECT_NO_THROW(expect_matches_gmp_after_any_stall(*machine));
+      together.arrive_and_wait();
       expect_sequence_matches(*machine, steps);
     }));
   }
@@ -56,6 +59,7 @@ const std::vector<Case> cases = {
     {"short", {43'801, 44'497, 86'243, 86'327}, {}, 2500, "resident"},
     {"four_lanes", {4423, 4441, 5003}, {.shape = Shape::cpu, .vector_bytes = 32}, 300, "resident"},
     {"longer", {400'009, 400'031, 410'009}, {}, 40, "resident"},
+    {"too_few_to_reside", {3'000'017, 3'000'029, 3'000'047}, {}, 150, "resident"},
     {"gpu_resident", {22'151, 23'209, 43'721}, small_gpu, 250, "resident"},
     {"gpu_not_waiting", {400'009, 400'031, 410'009}, small_gpu, 40, "batched"},
     {"gpu_waiting", {400'009, 400'031, 410'009}, waiting_gpu, 40, "batched"},

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 class Winners : public ::testing::Test {
  protected:
-  static constexpr std::uint32_t exponent = 400'009;
+  static constexpr std::uint32_t exponent = 2'000'003;
 
   ~Winners() override { fs::remove_all(folder); }
 
