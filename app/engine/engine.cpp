@@ -17,6 +17,7 @@ constexpr unsigned most_deep_faults_in_a_row = 3;
 
 // Blocks are long enough to run at full speed, and short enough to answer a signal promptly.
 constexpr double shortest_block_seconds = 0.25;
+constexpr std::uint64_t bits_in_first_block = 1U << 24U;  // Even GMP squares these in a block's time.
 constexpr double longest_block_seconds = 0.6;
 
 mpz_class step_on_gmp(const mpz_class& value, std::uint8_t subtrahend, std::uint32_t exponent) {
@@ -97,7 +98,8 @@ std::optional<Fault> Engine::try_once(const std::function<void()>& attempt) {
 // The fault may be in the machine's tables or its context, so nothing of the old one is kept.
 void Engine::rebuild() {
   machine_ = backend_.make_machine(exponent_, options_);
-  block_ = 1;
+  // Where faults come thick and fast, only short blocks get through.
+  block_ = faults_.empty() ? std::max<std::uint64_t>(bits_in_first_block / exponent_, 1) : 1;
   if (machine_->plan() == announced_plan_) return;
   announced_plan_ = machine_->plan();
   if (machine_->length() != 0) log::info("{}: {} words; {}", label_, machine_->length(), announced_plan_);

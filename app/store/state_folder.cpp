@@ -97,10 +97,12 @@ bool StateFolder::finish_recording(const std::string& test) {
 
 void StateFolder::deliver(const Record& record, bool may_be_delivered) {
   {
+    const std::lock_guard turn(ledger_turn_);
     const ByteLock lock = lock_shared_files();
     ledger_.add(record);
   }
   {
+    const std::lock_guard turn(results_turn_);
     const LckLock lock(results_);
     if (!may_be_delivered || !holds_line(results_, record.result)) append_line(results_, record.result);
   }

@@ -1,6 +1,7 @@
 // The folder that holds all state, and that any number of processes may share.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,6 +49,7 @@ class StateFolder {
   fs::path checkpoints_;
   fs::path locks_;
   Ledger ledger_;
+  std::mutex ledger_turn_, results_turn_;  // File locks are polled, which is slow among a batch's threads.
 };
 
 }  // namespace lehmer::app

@@ -33,7 +33,9 @@ std::size_t Batch::length_for(std::uint32_t exponent) {
 // A GPU is full once each unit has about as many words as its share of the cache holds. A CPU's cores each
 // take whole members, which pays while those are short.
 std::size_t Batch::useful_size(std::size_t length, const fft::Device& device) {
-  constexpr std::size_t words_per_gpu_unit = 24 * 1024, longest_on_a_core = 256 * 1024, members_per_core = 4;
+  constexpr std::size_t words_per_gpu_unit = 24 * 1024, longest_on_a_core = 256 * 1024;
+  // Short tests spend much of their time at the disk.
+  const std::size_t members_per_core = length <= longest_coarse_length ? 16 : 4;
   const std::size_t units = device.compute_units;
   const std::size_t size = device.is_gpu                 ? units * words_per_gpu_unit / length
                            : length <= longest_on_a_core ? units * members_per_core
