@@ -64,7 +64,7 @@ void Engine::persist(const std::function<void()>& attempt,
     log::warning("{}: {}; going back to iteration {}", label_, fault->what(), setback.to);
     if (fault->kind() == fault::roundoff) lengthen_if_repeated(setback);
     machine_.reset();
-    if (in_a_row > 1) options_.tuned = false;
+    if (in_a_row > 1) options_.plain = true;  // The plan itself may be at fault.
     // A driver that is being reset needs some seconds.
     if (fault->kind() == fault::device && in_a_row > 1) pause_for(0.125 * (1U << in_a_row));
   }
@@ -108,7 +108,7 @@ void Engine::rebuild() {
 // Round-off that comes back before the work has passed the same spot is no accident of the hardware.
 void Engine::lengthen_if_repeated(Setback setback) {
   const bool repeated = last_roundoff_ && setback.to <= *last_roundoff_;
-  last_roundoff_ = setback.from;
+  last_roundoff_ = setback.from + block_ - 1;
   if (!repeated || !machine_) return;
   log::warning("{}: {} words are too few; moving to a longer transform", label_, machine_->length());
   ++faults_[fault::too_short];

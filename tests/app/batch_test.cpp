@@ -100,8 +100,10 @@ TEST_F(Batches, WorkLinesOfBothKindsShareOneAndProofsHold) {
 
 TEST_F(Batches, TestsGoOnAloneIfTheBatchKeepsFailing) {
   write("tests.toml", "[[test]]\nrange = [1277, 1283]");
-  const Exit exit =
-      lehmer("run tests.toml", {{"LD_PRELOAD", DEVICE_FAULTS}, {"FAULT", "drop"}, {"FAULT_LASTS", "18"}});
+  const Exit exit = lehmer("run tests.toml", {{"LD_PRELOAD", DEVICE_FAULTS},
+                                              {"FAULT", "drop"},
+                                              {"FAULT_LASTS", "1000"},
+                                              {"FAULT_KERNEL", "resident"}});
   ASSERT_TRUE(ended_with(0, exit));
   EXPECT_THAT(exit.err, HasSubstr("trying again outside a batch"));
   expect_lucas_lehmer_results(3);

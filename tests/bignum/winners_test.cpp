@@ -37,7 +37,7 @@ TEST_F(Winners, AreUsedUnlessTurnedOff) {
   const auto machine = make_fft_machine(exponent, device, {.engine = {.cache_folder = folder}});
   EXPECT_TRUE(machine->plan().starts_with(plan_of(rival))) << machine->plan();
   expect_matches_gmp(*machine);
-  EXPECT_TRUE(make_fft_machine(exponent, device, {.engine = {.cache_folder = folder}, .tuned = false})
+  EXPECT_TRUE(make_fft_machine(exponent, device, {.engine = {.cache_folder = folder}, .plain = true})
                   ->plan()
                   .starts_with(plan_of(untuned)));
 }

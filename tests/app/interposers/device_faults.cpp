@@ -5,6 +5,7 @@
 //   FAULT_LASTS=m    and at the m - 1 after it (default: once)
 //   FAULT_SEED=s     chooses the buffer and the bit
 //   FAULT_DEVICE=i   only on the i-th device of its platform (default: on any)
+//   FAULT_KERNEL=k   only in the kernel of that name (default: in any)
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
@@ -59,6 +60,13 @@ bool is_on_faulty_device(cl_command_queue queue) {
   return devices.at(index) == device;
 }
 
+bool is_faulty(cl_kernel kernel) {
+  const char* const wanted = std::getenv("FAULT_KERNEL");
+  std::array<char, 64> name{};
+  clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  return wanted == nullptr || std::string(wanted) == name.data();
+}
+
 // The largest buffers that a kernel may write hold the transform's data. The rest of them hold carries,
 // checksums and flags.
 std::vector<Buffer> targets_of(cl_kernel kernel, const std::string& kind) {
@@ -93,7 +101,8 @@ bool strike(cl_command_queue queue, cl_kernel kernel) {
 // Returns the fault that the launch itself is to suffer, if any.
 std::string fault_for(cl_command_queue queue, cl_kernel kernel) {
   const std::lock_guard lock(injector.mutex);
-  if (!is_on_faulty_device(queue) || ++injector.launches < injector.first || injector.count == 0) return "";
+  if (!is_on_faulty_device(queue) || !is_faulty(kernel)) return "";
+  if (++injector.launches < injector.first || injector.count == 0) return "";
   const std::string& kind = injector.kind;
   if (kind != "drop" && kind != "repeat" && kind != "fail" && !strike(queue, kernel)) return "";
   --injector.count;

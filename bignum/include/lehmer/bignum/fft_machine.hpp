@@ -22,8 +22,8 @@ struct FftOptions {
   /// If not 0, a length that showed too much round-off: choose a safe one well above it.
   std::size_t longer_than = 0;
   fft::Options engine;
-  /// Whether to take the plan that tune() has stored, if neither length above is given.
-  bool tuned = true;
+  /// Takes the usual plan, and neither one that tune() has stored nor a batch of one. So does either length.
+  bool plain = false;
 
   [[nodiscard]] bool leaves_length_open() const { return length == 0 && longer_than == 0; }
 };
