@@ -15,7 +15,7 @@ Backend backend_for(const fft::Device& device, bool was_named) {
   return {.name = name_of(device),
           .is_gpu = device.is_gpu,
           .stands_in_for_gpu = !device.is_gpu && !was_named,
-          .seconds_per_bit = (device.is_gpu ? 2e-10 : 6e-10) / units,
+          .seconds_per_bit = 2e-10 / units,
           .least_seconds = device.is_gpu ? 1e-5 : 1e-6,
           .make_machine =
               [device](std::uint32_t exponent, const bignum::FftOptions& options) {

@@ -68,9 +68,10 @@ std::size_t shortest_safe_length(std::uint32_t exponent) {
 }
 
 std::size_t shared_length(std::uint32_t exponent) {
+  constexpr std::size_t longest_power_of_two = 2048;
   const std::size_t least = shortest_safe_length(exponent);
-  if (least <= longest_coarse_length) return std::max(length_step, std::bit_ceil(least));
-  const std::size_t step = std::bit_floor(least) / 32;
+  if (least <= longest_power_of_two) return std::max(length_step, std::bit_ceil(least));
+  const std::size_t step = std::bit_floor(least) / (least <= longest_coarse_length ? 4 : 32);
   std::size_t length = fft::round_up(least, step);
   // The factors 11 and 13 make slow passes.
   while (!fft::is_smooth(length) || length % 11 == 0 || length % 13 == 0 ||

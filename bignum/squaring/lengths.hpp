@@ -10,7 +10,7 @@
 
 namespace lehmer::bignum {
 
-/// Up to here lengths are powers of two: short transforms cost less to run than to compile.
+/// Up to here lengths are few and far apart: short transforms cost less to run than to compile.
 inline constexpr std::size_t longest_coarse_length = 16384;
 
 /// The largest exponent that is safe at this many words.
@@ -19,7 +19,7 @@ std::uint64_t largest_safe_exponent(std::size_t length);
 /// No shorter length is safe, whatever its factors.
 std::size_t shortest_safe_length(std::uint32_t exponent);
 
-/// A safe length from a list whose steps of up to 12% let many exponents share one. Needs no planning.
+/// A safe length from a list whose steps let many exponents share one. Needs no planning.
 std::size_t shared_length(std::uint32_t exponent);
 
 /// A short squaring takes a CPU less time than its launches would, and a batch needs few of those.

@@ -56,7 +56,7 @@ const fft::Options waiting_gpu{
 
 const std::vector<Case> cases = {
     {"shortest", {500, 521, 1277, 1279, 1455}, {}, 480, "resident"},
-    {"short", {43'801, 44'497, 86'243, 86'327}, {}, 2500, "resident"},
+    {"short", {76'001, 80'021, 86'243, 86'327}, {}, 2500, "resident"},
     {"four_lanes", {4423, 4441, 5003}, {.shape = Shape::cpu, .vector_bytes = 32}, 300, "resident"},
     {"longer", {400'009, 400'031, 410'009}, {}, 40, "resident"},
     {"too_few_to_reside", {3'000'017, 3'000'029, 3'000'047}, {}, 150, "resident"},
