@@ -61,14 +61,14 @@ TEST_F(Kills, AtEveryStepOfAWorkFileWithAProof) {
 }
 
 TEST_F(Kills, AtRandomMomentsOnOpenCl) {
-  const std::string command = "ll 9697 --checkpoint-every 0.01s";
+  const std::string command = "ll 86249 --checkpoint-every 0.01s";
   json(command + " --stop-at 10");  // Compiling the kernels takes longer than any run below gets.
   std::mt19937 random(1);
   for (unsigned kills = 0; kills < campaign_size(10, 200);) {
     clear();
     for (bool is_done = false; !is_done;) {
       Process process = start(command);
-      process.wait_for("LL M9697: ");
+      process.wait_for("LL M86249: ");
       // The range grows on a slow machine, so that runs get somewhere.
       const unsigned longest = 400 + 20 * static_cast<unsigned>(read("lehmer-work/lehmer.log").size() / 500);
       std::this_thread::sleep_for(std::chrono::milliseconds(random() % longest));
@@ -79,7 +79,7 @@ TEST_F(Kills, AtRandomMomentsOnOpenCl) {
       if (!is_done) ++kills;
     }
     ASSERT_EQ(results().size(), 1);
-    EXPECT_EQ(results()[0]["res64"], "A23DAD2328692889");
+    EXPECT_EQ(results()[0]["res64"], "422C56C4F9E3F2E3");
   }
 }
 
