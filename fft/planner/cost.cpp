@@ -145,31 +145,34 @@ namespace cpu {
 
 constexpr double launch_time = 15;
 
-// Nanoseconds, from a least-squares fit to 280 squarings on a Zen 5, with AVX-512 and with AVX2.
+// Nanoseconds, from a least-squares fit to 440 squarings on a Zen 5, with AVX-512 and with AVX2.
 struct BandPrices {
   Work work;
-  double registers, spilled_register, tile;
+  double registers, spilled_register, crowding_register, tile;
   double value_beyond_first_cache, value_per_megabyte, parked_value;
 };
 
 const BandPrices& band_prices(const Pass& pass) {
-  static constexpr BandPrices eight_lanes{{0.095, 0, 0, 0.68, 12.2, 4.3}, 32, 5.4, 600, 0.63, 2.3, 9.2};
-  static constexpr BandPrices four_lanes{{0.089, 0, 0, 0.57, 7.5, 3.6}, 16, 0.73, 270, 0.49, 1.9, 20};
+  static constexpr BandPrices eight_lanes{{0.123, 0, 0, 0.8, 5.9, 10}, 32, 2.5, 0.92, 560, 0.5, 1.9, 12};
+  static constexpr BandPrices four_lanes{{0.121, 0, 0, 0.54, 3.3, 3.4}, 16, 0.75, 0, 240, 0.36, 1.1, 23};
   return pass.lanes == 8 ? eight_lanes : four_lanes;
 }
 
 double tile_time_in_bands(const Pass& pass) {
-  constexpr double first_cache_bytes = 32768, twiddle_registers = 4;
+  constexpr double first_cache_bytes = 32768;
   const BandPrices& price = band_prices(pass);
   double time = price.tile;
   for (const Stage& stage : pass.stages) {
     const Work work = work_of_task(pass, stage);
-    const double spilled =
-        std::max(0.0, real(2 * stage.radix * stage.width) + twiddle_registers - price.registers);
-    time += real(stage.tasks) * (dot(work, price.work) + work.visits * spilled * price.spilled_register);
+    const double registers = real(2 * stage.radix * stage.width);
+    // Twiddles and temporaries need a quarter of the registers, and carrying needs half.
+    const double spilled = work.visits * std::max(0.0, registers - 0.75 * price.registers);
+    const double crowding = work.carries * std::max(0.0, registers - 0.5 * price.registers);
+    time += real(stage.tasks) *
+            (dot(work, price.work) + spilled * price.spilled_register + crowding * price.crowding_register);
   }
   const double bytes = real(pass.tile_bytes()),
-               megabytes = bytes / (1 << 20) / (pass.works_in_place() ? 4 : 1);
+               megabytes = bytes / (1 << 20) / (pass.works_in_place() ? 2 : 1);
   const double beyond_first_cache = std::clamp(std::log2(bytes / first_cache_bytes) / 2, 0.0, 1.0);
   time += real(pass.duty.length * pass.scheme.sequences) *
           (beyond_first_cache * price.value_beyond_first_cache + megabytes * price.value_per_megabyte);
