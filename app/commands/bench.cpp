@@ -37,17 +37,44 @@ class Milestone {
   std::atomic<std::size_t> missing_;
 };
 
-// Runs the test's own step until `is_enough` says so of the seconds gone, and returns the steps per second.
-double run_steps(Engine& engine, const std::function<bool(double)>& is_enough) {
-  const LucasLehmer method(engine.machine().exponent());
-  const Stopwatch clock;
-  std::uint64_t done = 0;
-  while (!is_enough(clock.seconds())) {
-    throw_if_stop_requested();
-    done += method.advance(engine, done, std::numeric_limits<std::uint64_t>::max());
+// The test's own step, on random data.
+class Loop {
+ public:
+  Loop(Engine& engine, std::uint64_t shift)
+      : engine_(engine),
+        method_(engine.machine().exponent()),
+        start_(random_residue(engine.machine().exponent())),
+        shift_(shift) {
+    start_afresh();
   }
-  return static_cast<double>(done) / clock.seconds();
-}
+
+  // Runs until `is_enough` says so of the seconds gone, and returns the steps per second.
+  double run(const std::function<bool(double)>& is_enough) {
+    const Stopwatch clock;
+    std::uint64_t done = 0;
+    while (!is_enough(clock.seconds())) {
+      throw_if_stop_requested();
+      if (steps_left_ == 0) start_afresh();
+      const std::uint64_t steps = method_.advance(engine_, done, steps_left_);
+      done += steps;
+      steps_left_ -= steps;
+    }
+    return static_cast<double>(done) / clock.seconds();
+  }
+
+ private:
+  // Modulo a Mersenne prime, half of all starts shrink to 2 in about p steps.
+  void start_afresh() {
+    const std::uint32_t exponent = engine_.machine().exponent();
+    engine_.machine().set(main_register, start_, shift_);
+    steps_left_ = exponent - exponent / 8;
+  }
+
+  Engine& engine_;
+  LucasLehmer method_;
+  mpz_class start_;
+  std::uint64_t shift_, steps_left_ = 0;
+};
 
 // `exponent` and the primes below it that share its length, over again if those are too few.
 std::vector<std::uint32_t> batch_exponents(std::uint32_t exponent, std::size_t count) {
@@ -72,14 +99,13 @@ std::vector<Timing> time_members(const Job& job, const Backend& backend, std::si
     Engine engine(backend, ll_task(exponent).number(), exponent, job.options.fft_length);
     engine.persist([&] {
       bignum::Machine& machine = engine.machine();
-      machine.set(main_register, random_residue(exponent),
-                  job.options.shift.value_or(random_shift(exponent)));
+      Loop loop(engine, job.options.shift.value_or(random_shift(exponent)));
       started.reach(member);
-      run_steps(engine, [&](double seconds) { return seconds >= warm_up_seconds && started.all_reached(); });
-      const double speed = run_steps(engine, [](double seconds) { return seconds >= timed_seconds; });
+      loop.run([&](double seconds) { return seconds >= warm_up_seconds && started.all_reached(); });
+      const double speed = loop.run([](double seconds) { return seconds >= timed_seconds; });
       timings[member] = {speed, machine.roundoff(), machine.length(), engine.backend().name, machine.plan()};
       timed.reach(member);
-      run_steps(engine, [&](double /*seconds*/) { return timed.all_reached(); });
+      loop.run([&](double /*seconds*/) { return timed.all_reached(); });
     });
   };
   on_threads(count, [&](std::size_t member) {
