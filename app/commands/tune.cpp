@@ -38,7 +38,8 @@ std::string describe(const bignum::PlanTiming& timing) {
 }
 
 void tune(std::uint32_t exponent, const fft::Device& device, bool json) {
-  log::info("M{}: timing plans on {}, which takes some minutes", exponent, name_of(device));
+  log::info("M{}: looking for the fastest plan on {}, which may take some minutes", exponent,
+            name_of(device));
   const auto show = [&](const bignum::PlanTiming& timing) {
     log::info("M{}: {}", exponent, describe(timing));
     throw_if_stop_requested();

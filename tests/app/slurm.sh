@@ -69,8 +69,9 @@ END
   wait_until "sinfo --noheader | grep idle"
 }
 
-declare -A expected=([86243]=0000000000000000 [86249]=422C56C4F9E3F2E3 [110503]=0000000000000000
-  [44497]=0000000000000000 [44501]=40755C45A05FA7C0 [21713]=69DDEA2E5C992B12)
+# The three longest last long enough for each task to be caught at work.
+declare -A expected=([1257787]=0000000000000000 [859433]=0000000000000000 [756839]=0000000000000000
+  [86249]=422C56C4F9E3F2E3 [44501]=40755C45A05FA7C0 [21713]=69DDEA2E5C992B12)
 for exponent in $(printf '%s\n' "${!expected[@]}" | sort -rn); do
   printf '[[test]]\nexponent = %s\n' "$exponent"
 done >tests.toml
