@@ -220,7 +220,7 @@ TEST_F(Commands, StatusShowsFinishedRunningAndPausedTests) {
 TEST_F(Commands, ASignalSavesAndEndsTheProcessByThatSignal) {
   double saved = 0;
   for (const int signal : {SIGINT, SIGTERM}) {
-    Process process = start("ll 216091");
+    Process process = start("ll 216091 --fft-length 32K");  // Slow enough to be caught twice.
     wait_until([&] {
       const std::vector<Line> tests = parse_lines(lehmer("status --json").out);
       return !tests.empty() && tests[0]["state"] == "running" && tests[0].number("iteration") > saved;
