@@ -17,8 +17,8 @@ constexpr unsigned most_deep_faults_in_a_row = 3;
 
 // Blocks are long enough to run at full speed, and short enough to answer a signal promptly.
 constexpr double shortest_block_seconds = 0.25;
-constexpr std::uint64_t bits_in_first_block = 1U << 24U;  // Even GMP squares these in a block's time.
 constexpr double longest_block_seconds = 0.6;
+constexpr std::uint64_t bits_in_first_block = 1U << 24U;  // Even GMP squares these in a block's time.
 
 mpz_class step_on_gmp(const mpz_class& value, std::uint8_t subtrahend, std::uint32_t exponent) {
   return bignum::reduce(value * value - subtrahend, exponent);

@@ -36,8 +36,9 @@ SpectrumPasses::SpectrumPasses(const Runtime& runtime, const Design& design)
       passes_(arrange_passes(design, runtime.target())),
       rows_(runtime, passes_.back(), twists_in_memory_order(problem_, passes_, passes_.size() - 1)) {
   if (passes_.size() == 1) return;
-  row_pitch_ = runtime.target().row_pitch(passes_.front().duty.time_neighbours * problem_.sides());
-  if (in_bands()) row_pitch_ = 2 * passes_.back().duty.length + 1;  // Odd, to spread over the cache's sets.
+  const std::size_t row_points = passes_.front().duty.time_neighbours * problem_.sides();
+  // A band's pitch counts values, and is odd to spread over the cache's sets.
+  row_pitch_ = in_bands() ? row_points + 1 : runtime.target().row_pitch(row_points);
   for (std::size_t index = 1; index + 1 < passes_.size(); ++index) {
     const Twists twists = twists_in_memory_order(problem_, passes_, index);
     forward_.emplace_back(runtime, passes_[index], twists);
@@ -108,13 +109,16 @@ Hooks SpectrumPasses::in_place_hooks(std::size_t index) const {
 }
 
 Hooks SpectrumPasses::row_hooks(Operation operation, Hooks single_pass_hooks) const {
-  Hooks hooks = passes_.size() > 1 ? in_place_hooks(passes_.size() - 1) : std::move(single_pass_hooks);
+  Hooks hooks = std::move(single_pass_hooks);
   if (in_bands()) {
     hooks = band_hooks(rows_.pass);
-  } else if (passes_.size() > 1 && problem_.interleaved == 1) {
-    hooks.while_loading = "prefetch_rows";
-    hooks.definitions["PREFETCH_DISTANCE"] =
-        std::to_string(prefetch_distance(rows_.pass, runtime_->target()));
+  } else if (passes_.size() > 1) {
+    hooks = in_place_hooks(passes_.size() - 1);
+    if (problem_.interleaved == 1) {
+      hooks.while_loading = "prefetch_rows";
+      hooks.definitions["PREFETCH_DISTANCE"] =
+          std::to_string(prefetch_distance(rows_.pass, runtime_->target()));
+    }
   }
   hooks.definitions["FACTOR_SEQUENCES"] = std::to_string(rows_.pass.duty.member_sequences);
   hooks.parameters["factor"] = "global Complex *";
