@@ -15,6 +15,7 @@ add_library(lehmer_fft
   jobs/layouts.cpp
   jobs/line_convolution.cpp
   jobs/line_transform.cpp
+  jobs/relay.cpp
   jobs/schedule.cpp
   jobs/signal_hooks.cpp
   jobs/spectrum.cpp
@@ -27,18 +28,19 @@ add_library(lehmer_fft
   plan.cpp
   planner/axes.cpp
   planner/cost.cpp
+  planner/occupancy.cpp
   planner/pass.cpp
   planner/planner.cpp
-  planner/resident.cpp
   planner/schemes.cpp
+  planner/shared_kernel.cpp
   planner/tile_layout.cpp)
 add_library(lehmer::fft ALIAS lehmer_fft)
 lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
-  hooks/column_bands.cl hooks/load_signal.cl hooks/mirrored_columns.cl hooks/packed_spectrum.cl
-  hooks/pointwise.cl hooks/row_bands.cl hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
-  pass/entry.cl pass/group.cl pass/lanes.cl pass/nvidia.cl pass/portable.cl pass/stage.cl pass/tile.cl
-  pass/values.cl probe_local_memory.cl)
+  hooks/between_passes.cl hooks/column_bands.cl hooks/load_signal.cl hooks/mirrored_columns.cl
+  hooks/packed_spectrum.cl hooks/pointwise.cl hooks/row_bands.cl hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
+  pass/entry.cl pass/group.cl pass/lanes.cl pass/nvidia.cl pass/portable.cl pass/relay.cl pass/row_tile.cl
+  pass/stage.cl pass/tile.cl pass/values.cl probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)
 

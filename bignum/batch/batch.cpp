@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "batch/member.hpp"
-#include "planner/resident.hpp"
+#include "planner/shared_kernel.hpp"
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
 

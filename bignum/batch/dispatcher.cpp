@@ -7,6 +7,13 @@
 #include <lehmer/bignum/machine.hpp>
 
 namespace lehmer::bignum {
+namespace {
+
+using Clock = Pace::Clock;
+
+constexpr std::size_t fewest_launched_steps = 32;  // Entering and leaving cost about one step.
+
+}  // namespace
 
 Dispatcher::Dispatcher(fft::Runtime runtime, const fft::Design& design, const CarryStyle& style,
                        bool may_reside)
@@ -57,7 +64,8 @@ void Dispatcher::serve() {
       if (!flight.legs.empty()) launcher_.launch(flight);
       if (!previous.legs.empty()) {
         check(previous, flight.steps >= previous.steps && flight.steps > 1);
-        pace(previous, Clock::now() - start);
+        if (previous.legs.front().errand->operation == Operation::square)
+          pace_.observe(previous.steps, Clock::now() - start);
         disembark(previous);
       }
       start = Clock::now();
@@ -87,7 +95,8 @@ Flight Dispatcher::board(std::size_t number) {
   waiting_.erase(waiting_.begin(), rest);
 
   flight.is_resident = squares(boarding.front()) && launcher_.resides(boarding.size());
-  std::uint64_t most = std::min(steps_per_flight_, launcher_.most_steps(flight.is_resident));
+  std::uint64_t most = std::clamp<std::size_t>(pace_.steps(), flight.is_resident ? 1 : fewest_launched_steps,
+                                               launcher_.most_steps(flight.is_resident));
   // A launch takes all its members one step on, so they have to leave together.
   if (!flight.is_resident)
     most = std::min(most, std::ranges::min(boarding, {}, &Errand::steps_left)->steps_left);
@@ -135,15 +144,6 @@ void Dispatcher::disembark(const Flight& flight) {
     }
     if (--errand.flights_in_air == 0 && errand.steps_left == 0) end(errand);
   }
-}
-
-// A resident flight is one launch, which must stay short enough for a GPU that drives a display.
-void Dispatcher::pace(const Flight& flight, Clock::duration time) {
-  using namespace std::chrono_literals;
-  if (flight.legs.front().errand->operation != Operation::square) return;
-  const std::size_t fitting = flight.steps * Clock::duration(15ms) / std::max(time, Clock::duration(1));
-  const std::size_t least = flight.is_resident ? 1 : 32;  // Entering and leaving cost about one step.
-  steps_per_flight_ = std::max(least, std::min(fitting, std::max(2 * flight.steps, steps_per_flight_)));
 }
 
 void Dispatcher::give_up(const std::exception_ptr& error) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <mutex>
 #include <thread>
 
 #include "batch/launcher.hpp"
+#include "squaring/pace.hpp"
 
 namespace lehmer::bignum {
 
@@ -27,19 +27,16 @@ class Dispatcher {
   void run(Errand& errand);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void serve();
   bool await_errands();
   Flight board(std::size_t number);
   void check(const Flight& flight, bool device_stays_busy);
   void disembark(const Flight& flight);
-  void pace(const Flight& flight, Clock::duration time);
   void give_up(const std::exception_ptr& error);
   void end(Errand& errand);
 
   Launcher launcher_;
-  std::size_t steps_per_flight_ = 4;
+  Pace pace_;
 
   std::mutex mutex_;
   std::condition_variable errand_came_;

@@ -6,7 +6,7 @@
 #include <bignum_kernels.hpp>
 #include <lehmer/bignum/machine.hpp>
 
-#include "planner/resident.hpp"
+#include "planner/shared_kernel.hpp"
 
 namespace lehmer::bignum {
 namespace {
@@ -37,10 +37,10 @@ void plan_steps(const Flight& flight, std::span<Step> table) {
     const Leg& leg = flight.legs[seat];
     Errand& errand = *leg.errand;
     for (std::size_t index = 0; index <= leg.steps; ++index) {
-      Step step = index == 0 ? Step() : errand.tables->subtracting(errand.chain.plan_step());
+      Step& step = table[flight.place(seat, index)];
+      step = index == 0 ? Step() : errand.tables->subtracting(errand.chain.plan_step());
       step.sink = index != 0 && index == leg.steps ? Station::in_register : Station::transform;
       step.slot = static_cast<cl_uint>(errand.slot);
-      table[flight.place(seat, index)] = step;
     }
   }
 }
@@ -135,31 +135,21 @@ const Report& Launcher::land(const Flight& flight, bool device_stays_busy) {
 }
 
 ColumnPass& Launcher::columns() {
-  if (!columns_) columns_.emplace(runtime_, spectrum_, style_).set("slots", slots_.on_device());
+  if (!columns_)
+    columns_.emplace(runtime_, spectrum_, style_, runtime_.target().groups_may_wait)
+        .set("slots", slots_.on_device());
   return *columns_;
 }
 
 fft::PassKernel& Launcher::resident_kernel() {
   if (resident_) return *resident_;
-  const fft::LoadedPass columns(runtime_, spectrum_.passes().front(), {});
-  const fft::LoadedPass& rows = spectrum_.rows();
-  const fft::Hooks row_hooks = spectrum_.row_hooks(Operation::square);
-  const std::size_t row_sequences = rows.pass.duty.member_sequences;
   fft::Hooks hooks = carry_hooks(spectrum_, style_, runtime_.target(), false);
   hooks.entry = kernels::resident;
-  hooks.parameters["row_roots"] = "const global Complex *";
-  hooks.definitions["ROW_SEQUENCES"] = std::to_string(row_sequences);
-  hooks.definitions["ROW_TILES"] = std::to_string(fft::divide_up(row_sequences, rows.pass.tile_sequences()));
-  const std::vector<fft::HookedPass> passes{{columns.pass, columns.twist_count, hooks},
-                                            {rows.pass, rows.twist_count, row_hooks}};
   const Handover& handover = resident_handover_.emplace(runtime_, spectrum_, length());
-  return resident_.emplace(runtime_, columns, build_source("resident", passes, runtime_.target()))
-      .set("spectrum", spectrum_.buffer())
-      .set("row_roots", rows.twiddle_buffer)
+  return resident_.emplace(both_passes(runtime_, "resident", spectrum_, hooks))
       .set("slots", slots_.on_device())
       .set("mailboxes", handover.mailboxes)
       .set("parked", handover.parked)
-      .set("factor", cl::Buffer())
       .set("step", Step());
 }
 

@@ -5,12 +5,14 @@
 
 #include <bignum_kernels.hpp>
 
-#include "planner/cost.hpp"
+#include "planner/occupancy.hpp"
 
 namespace lehmer::bignum {
 namespace {
 
 using std::to_string;
+
+constexpr std::size_t receipt_room = 16;  // After a mailbox's messages. It keeps them aligned.
 
 // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
 std::size_t words_to_absorb_a_carry(const WordLayout& layout) {
@@ -28,6 +30,13 @@ bool needs_wide_carries(const WordLayout& layout) {
 // About 50 ms on an NVIDIA GPU. Elsewhere a poll may be far quicker, and the sender a sleeping thread.
 std::size_t most_polls(const fft::Target& target) {
   return target.compute_capability != 0 ? 1U << 16U : 1U << 31U;
+}
+
+// A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
+// read.
+std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
+  const std::size_t wave = occupancy(spectrum.passes().front(), target).wave, tiles = member_tiles(spectrum);
+  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave / 2, 2);
 }
 
 void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {
@@ -51,31 +60,31 @@ std::size_t member_tiles(const fft::Spectrum& spectrum) {
   return spectrum.passes().front().tiles() / spectrum.problem().batch;
 }
 
-// A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
-// read.
-std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
-  const std::size_t wave = occupancy(spectrum.passes().front(), target).wave, tiles = member_tiles(spectrum);
-  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave / 2, 2);
+cl_uint stamps_per_step(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
+  return static_cast<cl_uint>(member_tiles(spectrum) / mailbox_ring(spectrum, style, target) + 1);
 }
 
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
                        bool waits) {
-  const std::size_t tiles = member_tiles(spectrum);
+  const std::size_t tiles = member_tiles(spectrum),
+                    ring = waits ? mailbox_ring(spectrum, style, target) : tiles;
   const bool by_value = takes_word_table_by_value(style, target);
   fft::Hooks hooks = spectrum.column_hooks();
   hooks.begin = "choose_course";
   hooks.middle = "carry_words";
   hooks.is_exceptional = "subtracts";
-  hooks.after_middle = "finish_carrying";
-  hooks.definitions.insert(
-      {{"WAITS", waits ? "1" : "0"},
-       {"TABLE_BY_VALUE", by_value ? "1" : "0"},
-       {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
-       {"TILES", to_string(tiles)},
-       {"MAILBOX_RING", to_string(waits ? mailbox_ring(spectrum, style, target) : tiles)},
-       {"MAX_POLLS", to_string(most_polls(target)) + "u"},
-       {"ABSORBING_WORDS", to_string(style.absorbing_words)},
-       {"RECORD_COPIES", to_string(style.record_copies)}});
+  hooks.after_middle = "report_checks";
+  if (ring < tiles) hooks.before_storing = "send_receipt";
+  hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
+                            {"TABLE_BY_VALUE", by_value ? "1" : "0"},
+                            {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
+                            {"TILES", to_string(tiles)},
+                            {"MAILBOX_RING", to_string(ring)},
+                            {"RECEIPT_ROOM", to_string(receipt_room)},
+                            {"MAX_POLLS", to_string(most_polls(target)) + "u"},
+                            {"ABSORBING_WORDS", to_string(style.absorbing_words)},
+                            {"RECORDS_PER_PAGE", to_string(Report::records_per_page)},
+                            {"RECORD_COPIES", to_string(style.record_copies)}});
   hooks.parameters.insert({{"origins", "const global Origin *"},
                            {"word_table", by_value ? "WordTable" : "const global WordTable *"},
                            {"step", "Step"},
@@ -88,6 +97,7 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
   hooks.sources.push_back(kernels::words);
   if (target.lanes == 1) {
     hooks.sources.insert(hooks.sources.end(), {kernels::integer_digits, kernels::handover});
+    hooks.state["stripe_pitch"] = "uint";
   } else {
     hooks.sources.insert(hooks.sources.end(), {kernels::real_digits, kernels::lane_handover});
     hooks.state.insert(
@@ -98,11 +108,18 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
   return hooks;
 }
 
+fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name,
+                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks) {
+  fft::PassKernel kernel(runtime, name, {runtime, spectrum.passes().front(), {}}, column_hooks,
+                         spectrum.rows(), spectrum.row_hooks(fft::Spectrum::Operation::square));
+  kernel.set("spectrum", spectrum.buffer()).set("factor", cl::Buffer());
+  return kernel;
+}
+
 Handover::Handover(const fft::Runtime& runtime, const fft::Spectrum& spectrum, std::size_t parked_words)
     : parked(runtime.allocate(spectrum.problem().batch * parked_words * sizeof(cl_int))) {
   const fft::Pass& columns = spectrum.passes().front();
-  const std::size_t bytes =
-      columns.tiles() * (columns.duty.length + columns.middle()->tasks) * sizeof(cl_long);
+  const std::size_t bytes = columns.tiles() * (columns.duty.length + receipt_room) * sizeof(cl_long);
   mailboxes = runtime.allocate(bytes);
   runtime.queue().enqueueFillBuffer(mailboxes, cl_long{0}, 0, bytes);  // No stamp is 0 at first.
 }

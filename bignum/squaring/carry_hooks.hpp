@@ -26,11 +26,15 @@ inline bool takes_word_table_by_value(const CarryStyle& style, const fft::Target
 /// Column tiles in one member.
 std::size_t member_tiles(const fft::Spectrum& spectrum);
 
-/// How many mailboxes the tiles take turns with, if they wait for each other.
-std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target);
+/// Waiting tiles take turns with a ring of mailboxes, and each lap has its own stamp.
+cl_uint stamps_per_step(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target);
 
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
                        bool waits);
+
+/// A kernel with the column pass and the rows' squaring, whose function is the column hooks' entry.
+fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name,
+                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks);
 
 /// Room for each member's carries, and for `parked_words` of its words.
 struct Handover {

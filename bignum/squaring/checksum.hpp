@@ -11,17 +11,29 @@ class Checksum {
   static constexpr unsigned order_of_two = 31;
 
   constexpr Checksum() = default;
-  constexpr explicit Checksum(std::int64_t value) : value_((value % modulus + modulus) % modulus) {}
+  constexpr explicit Checksum(std::int64_t value) : Checksum(below_twice(value % modulus + modulus)) {}
   static constexpr Checksum power_of_two(std::uint64_t exponent) {
-    return Checksum(std::int64_t{1} << exponent % order_of_two);
+    return below_twice(std::int64_t{1} << exponent % order_of_two);
   }
 
-  friend constexpr Checksum operator+(Checksum a, Checksum b) { return Checksum(a.value_ + b.value_); }
-  friend constexpr Checksum operator-(Checksum a, Checksum b) { return Checksum(a.value_ - b.value_); }
-  friend constexpr Checksum operator*(Checksum a, Checksum b) { return Checksum(a.value_ * b.value_); }
+  friend constexpr Checksum operator+(Checksum a, Checksum b) { return below_twice(a.value_ + b.value_); }
+  friend constexpr Checksum operator-(Checksum a, Checksum b) {
+    return below_twice(a.value_ + modulus - b.value_);
+  }
+  friend constexpr Checksum operator*(Checksum a, Checksum b) {
+    const std::int64_t product = a.value_ * b.value_;
+    return below_twice((product & modulus) + (product >> order_of_two));
+  }
   friend constexpr bool operator==(Checksum a, Checksum b) = default;
 
  private:
+  // A batch checks millions of steps a second, so values below twice the modulus are spared a division.
+  static constexpr Checksum below_twice(std::int64_t value) {
+    Checksum result;
+    result.value_ = value < modulus ? value : value - modulus;
+    return result;
+  }
+
   std::int64_t value_ = 0;
 };
 

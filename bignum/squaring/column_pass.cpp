@@ -7,16 +7,16 @@ constexpr std::size_t stripes_per_core = 1;  // Each costs a parked tile.
 
 }  // namespace
 
-ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style)
+ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style,
+                       bool waits)
     : loaded_(runtime, spectrum.passes().front(), {}),
       general_(runtime, "columns_carry", loaded_, carry_hooks(spectrum, style, runtime.target(), false)),
       stripes_(general_.stripes(loaded_.pass.duty.member_sequences, stripes_per_core)),
       handover_(runtime, spectrum,
                 2 * spectrum.problem().points / member_tiles(spectrum) *
                     (style.batched ? member_tiles(spectrum) : stripes_.count)),
-      stamps_per_launch_(static_cast<cl_uint>(
-          member_tiles(spectrum) / mailbox_ring(spectrum, style, runtime.target()) + 1)) {
-  if (runtime.target().groups_may_wait) {
+      stamps_per_launch_(stamps_per_step(spectrum, style, runtime.target())) {
+  if (waits) {
     waiting_.emplace(runtime, "columns_carry_waiting", loaded_,
                      carry_hooks(spectrum, style, runtime.target(), true));
   }

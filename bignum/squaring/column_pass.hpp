@@ -18,7 +18,7 @@ struct StepPlace {
 /// Of a Step it takes only what is subtracted, and a batch's members have that in a table.
 class ColumnPass {
  public:
-  ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style);
+  ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style, bool waits);
 
   /// Sets a parameter through which the kernels find their tables.
   template <typename T>
@@ -49,7 +49,7 @@ class ColumnPass {
   std::optional<fft::PassKernel> waiting_;
   fft::Stripes stripes_;
   Handover handover_;
-  cl_uint stamps_per_launch_;  // One for each lap of the ring of mailboxes.
+  cl_uint stamps_per_launch_;
   cl_uint stamp_ = 1;
 };
 

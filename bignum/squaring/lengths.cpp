@@ -8,6 +8,8 @@
 
 #include <lehmer/fft/error.hpp>
 
+#include "planner/shared_kernel.hpp"
+
 namespace lehmer::bignum {
 namespace {
 
@@ -22,15 +24,21 @@ double safe_bits_per_word(std::size_t length) {
   return 24.40 - 0.277 * std::log2(static_cast<double>(length));
 }
 
-std::optional<fft::Design> design_for(std::size_t length, const fft::Target& target) {
-  if (!fft::is_smooth(length)) return std::nullopt;
-  return fft::choose_design(fft::squaring_problem(length, 1, target), target);
+// The best with a launch for each pass, and the best in lockstep.
+std::vector<fft::Design> designs_for(std::size_t length, bool plain, const fft::Target& target) {
+  if (!fft::is_smooth(length)) return {};
+  const fft::Problem problem = fft::squaring_problem(length, 1, target);
+  std::vector<fft::Design> designs;
+  if (!plain) designs = fft::rank_lockstep_designs(problem, target);
+  designs.resize(std::min<std::size_t>(designs.size(), 1));
+  if (auto launched = fft::choose_design(problem, target)) designs.push_back(*launched);
+  return designs;
 }
 
-fft::Design first_design_from(std::size_t least, const fft::Target& target) {
+std::vector<fft::Design> first_designs_from(std::size_t least, bool plain, const fft::Target& target) {
   for (std::size_t length = fft::round_up(least, length_step); length < 2 * least + length_step;
        length += length_step) {
-    if (auto design = design_for(length, target)) return *design;
+    if (auto designs = designs_for(length, plain, target); !designs.empty()) return designs;
   }
   throw fft::Error("no transform of " + to_string(least) + " words fits the device's limits");
 }
@@ -47,6 +55,25 @@ std::vector<std::size_t> promising_lengths(std::uint32_t exponent, std::size_t l
                    [](std::size_t a, std::size_t b) { return std::countr_zero(a) > std::countr_zero(b); });
   lengths.resize(std::min(lengths.size(), most));
   return lengths;
+}
+
+std::vector<fft::Design> candidates(std::uint32_t exponent, const FftOptions& options,
+                                    const fft::Target& target) {
+  const auto first_from = [&](std::size_t length) {
+    return first_designs_from(length, options.plain, target);
+  };
+  // 1.5% more words cut round-off by a third.
+  const std::size_t above = options.longer_than + fft::divide_up(options.longer_than, 64);
+  if (options.length > above) return first_from(options.length);
+
+  const std::size_t least = std::max(shortest_safe_length(exponent), above);
+  if (above > length_step) validate_fft_request(exponent, least);
+  if (least <= longest_coarse_length) return first_from(std::bit_ceil(least));
+
+  std::vector<fft::Design> designs;
+  for (const std::size_t length : promising_lengths(exponent, least))
+    std::ranges::move(designs_for(length, options.plain, target), std::back_inserter(designs));
+  return designs.empty() ? first_from(least + least / 50) : designs;
 }
 
 }  // namespace
@@ -109,21 +136,8 @@ void validate_fft_request(std::uint32_t exponent, std::size_t length) {
 std::vector<fft::Design> rank_designs(std::uint32_t exponent, const FftOptions& options,
                                       const fft::Target& target) {
   validate_fft_request(exponent, options.length);
-  // 1.5% more words cut round-off by a third.
-  const std::size_t above = options.longer_than + fft::divide_up(options.longer_than, 64);
-  if (options.length > above) return {first_design_from(options.length, target)};
-
-  const std::size_t least = std::max(shortest_safe_length(exponent), above);
-  if (above > length_step) validate_fft_request(exponent, least);
-  if (least <= longest_coarse_length) return {first_design_from(std::bit_ceil(least), target)};
-
-  std::vector<fft::Design> designs;
-  for (const std::size_t length : promising_lengths(exponent, least)) {
-    if (auto design = design_for(length, target)) designs.push_back(*design);
-  }
-  if (designs.empty()) return {first_design_from(least + least / 50, target)};
-  std::stable_sort(designs.begin(), designs.end(),
-                   [](const fft::Design& a, const fft::Design& b) { return a.time < b.time; });
+  std::vector<fft::Design> designs = candidates(exponent, options, target);
+  std::ranges::stable_sort(designs, {}, &fft::Design::time);
   return designs;
 }
 

@@ -13,10 +13,10 @@ Report::Report(const fft::Runtime& runtime, std::size_t capacity, std::size_t co
     : queue_(runtime.queue()),
       driver_may_spin_(runtime.target().shape == fft::Shape::gpu),
       copies_(copies),
-      partials_(runtime, capacity * copies) {}
+      partials_(runtime, fft::round_up(capacity, records_per_page) * copies) {}
 
 void Report::clear(std::size_t records) {
-  partials_in_use_ = records * copies_;
+  partials_in_use_ = fft::round_up(records, records_per_page) * copies_;
   queue_.enqueueFillBuffer(buffer(), cl_uint{0}, 0, partials_in_use_ * sizeof(Partial));
 }
 
@@ -43,7 +43,9 @@ void Report::wait(bool device_stays_busy) const {
 Report::Record Report::record(std::size_t index) const {
   std::int64_t carries = 0, digits = 0;
   std::uint64_t roundoff = 0;
-  for (const Partial& part : partials_.on_host().subspan(index * copies_, copies_)) {
+  for (std::size_t copy = 0; copy < copies_; ++copy) {
+    const std::size_t page = index / records_per_page * copies_ + copy;
+    const Partial& part = partials_.on_host()[page * records_per_page + index % records_per_page];
     carries += part.carries[0] + (std::int64_t{part.carries[1]} << 16);
     digits += part.digits[0] + (std::int64_t{part.digits[1]} << 16);
     roundoff = std::max<std::uint64_t>(roundoff, part.roundoff);

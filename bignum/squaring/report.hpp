@@ -15,14 +15,15 @@ class Report {
   static constexpr std::size_t most_launched_steps = 199;
   /// The many groups of a launch spread their additions over this many copies of each record.
   static constexpr std::size_t shared_copies = 8;
+  /// The copies of a record lie a page apart. Side by side, they would all queue for one slice of the cache.
+  static constexpr std::size_t records_per_page = 32;
 
   struct Record {
     Checksum carries, digits;
     double roundoff;
   };
 
-  explicit Report(const fft::Runtime& runtime, std::size_t capacity = most_launched_steps + 1,
-                  std::size_t copies = shared_copies);
+  Report(const fft::Runtime& runtime, std::size_t capacity, std::size_t copies = shared_copies);
 
   [[nodiscard]] const cl::Buffer& buffer() const { return partials_.on_device(); }
 
@@ -40,8 +41,7 @@ class Report {
   // The Record of kernels/carry/records.cl.
   struct Partial {
     std::array<cl_uint, 2> carries, digits;
-    cl_uint roundoff, stalled;
-    std::array<cl_uint, 2> unused;
+    cl_uint roundoff, stalled, arrivals, tickets;
   };
 
   cl::CommandQueue queue_;

@@ -1,6 +1,7 @@
 #include "squaring/transform_machine.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "squaring/stored_words.hpp"
 
@@ -8,6 +9,14 @@ namespace lehmer::bignum {
 
 using fft::translating_errors;
 using Operation = fft::Spectrum::Operation;
+
+namespace {
+
+Report make_report(const fft::Runtime& runtime, const fft::Design& design) {
+  return {runtime, (design.in_lockstep ? Lockstep::most_steps : Report::most_launched_steps) + 1};
+}
+
+}  // namespace
 
 fft::Runtime open_device(const fft::Device& device, const fft::Options& options) {
   const cl::Device handle(device.id, true);
@@ -20,14 +29,20 @@ TransformMachine::TransformMachine(std::uint32_t exponent, fft::Runtime runtime,
       spectrum_(runtime_, design),
       tables_(layout_, spectrum_),
       origins_(runtime_.upload(tables_.origins())),
-      columns_(runtime_, spectrum_, CarryStyle(layout_)),
-      reports_{Report(runtime_), Report(runtime_)} {
-  columns_.set("origins", origins_);
+      columns_(runtime_, spectrum_, CarryStyle(layout_),
+               runtime_.target().groups_may_wait && !design.in_lockstep),
+      reports_{make_report(runtime_, design), make_report(runtime_, design)} {
+  if (design.in_lockstep) lockstep_.emplace(runtime_, spectrum_, CarryStyle(layout_));
+  const auto set = [&](std::string_view parameter, const auto& value) {
+    columns_.set(parameter, value);
+    if (lockstep_) lockstep_->set(parameter, value);
+  };
+  set("origins", origins_);
   if (takes_word_table_by_value(CarryStyle(layout_), runtime_.target())) {
-    columns_.set("word_table", tables_.word_table());
+    set("word_table", tables_.word_table());
   } else {
     word_table_ = runtime_.upload(tables_.word_table());
-    columns_.set("word_table", word_table_);
+    set("word_table", word_table_);
   }
 }
 
@@ -78,7 +93,7 @@ void TransformMachine::prepare(Factor target, Register source) {
     spectrum_.enqueue(Operation::prepare, factor.buffer);
     report.request();
     Chain chain(layout_, x.tag);
-    verify({&report, true}, chain, false);
+    verify({.report = &report, .enters = true}, chain, false);
   });
 }
 
@@ -87,7 +102,9 @@ void TransformMachine::multiply(Register target, Factor factor) {
 }
 
 std::string TransformMachine::plan() const {
-  return to_string(spectrum_.passes()) + (columns_.waits() ? "" : ", no waiting");
+  return to_string(spectrum_.passes()) + (lockstep_          ? ", in lockstep"
+                                          : columns_.waits() ? ""
+                                                             : ", no waiting");
 }
 
 TransformMachine::Stored& TransformMachine::writable(Register target) {
@@ -100,19 +117,19 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
   Chain chain(layout_, x.tag, factor != nullptr ? std::optional(factor->tag) : std::nullopt, subtrahend);
   columns_.use_register(x.buffer);
   Flight previous;
+  auto start = Pace::Clock::now();
   for (std::size_t number = 0; times > 0; ++number) {
-    Report& report = reports_[number % 2];
-    const Flight flight{&report, number == 0, std::min<std::uint64_t>(times, Report::most_launched_steps)};
-    report.clear(flight.steps + 1);
-    if (flight.enters) columns_.enter({report, 0});
-    for (std::size_t index = 1; index <= flight.steps; ++index) {
-      factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
-                        : spectrum_.enqueue(Operation::square);
-      const Step step = tables_.subtracting(chain.plan_step());
-      --times > 0 ? columns_.turn(step, {report, index}) : columns_.leave(step, {report, index});
+    const std::size_t most =
+        lockstep_ ? std::min(pace_.steps(), Lockstep::most_steps) : Report::most_launched_steps;
+    const Flight flight{&reports_[number % 2], std::min<std::uint64_t>(times, most), number == 0,
+                        times <= most};
+    launch(flight, chain, factor);
+    times -= flight.steps;
+    if (previous.report != nullptr) {
+      verify(previous, chain, flight.steps >= previous.steps);
+      const auto now = Pace::Clock::now();
+      pace_.observe(previous.steps, now - std::exchange(start, now));
     }
-    report.request();
-    if (previous.report != nullptr) verify(previous, chain, flight.steps == previous.steps);
     previous = flight;
   }
   verify(previous, chain, false);
@@ -120,11 +137,27 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
   roundoff_ = std::max(roundoff_, chain.roundoff());
 }
 
+void TransformMachine::launch(const Flight& flight, Chain& chain, const Stored* factor) {
+  Report& report = *flight.report;
+  report.clear(flight.steps + 1);
+  if (flight.enters) columns_.enter({report, 0});
+  const std::size_t turns = flight.steps - (flight.leaves ? 1 : 0), in_lockstep = lockstep_ ? turns : 0;
+  if (lockstep_ && turns != 0) lockstep_->launch(chain, tables_, turns, report);
+  for (std::size_t index = in_lockstep + 1; index <= flight.steps; ++index) {
+    factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
+                      : spectrum_.enqueue(Operation::square);
+    const Step step = tables_.subtracting(chain.plan_step());
+    index <= turns ? columns_.turn(step, {report, index}) : columns_.leave(step, {report, index});
+  }
+  report.request();
+}
+
 void TransformMachine::verify(const Flight& flight, Chain& chain, bool device_stays_busy) {
   try {
     flight.report->wait(device_stays_busy);
   } catch (const CheckFailure&) {
     columns_.stop_waiting();
+    lockstep_.reset();
     throw;
   }
   if (flight.enters) chain.check_entry(flight.report->record(0));

@@ -7,6 +7,8 @@
 
 #include "squaring/chain.hpp"
 #include "squaring/column_pass.hpp"
+#include "squaring/lockstep.hpp"
+#include "squaring/pace.hpp"
 
 namespace lehmer::bignum {
 
@@ -40,14 +42,15 @@ class TransformMachine final : public Machine {
 
   // Steps that are on the device.
   struct Flight {
-    const Report* report = nullptr;
-    bool enters = false;
+    Report* report = nullptr;
     std::size_t steps = 0;
+    bool enters = false, leaves = false;  // The register, that is.
   };
 
   [[nodiscard]] std::size_t register_bytes() const { return length() * sizeof(cl_int); }
   [[nodiscard]] Stored& writable(Register target);
   void run(Stored& x, const Stored* factor, std::uint64_t times, std::uint8_t subtrahend);
+  void launch(const Flight& flight, Chain& chain, const Stored* factor);
   void verify(const Flight& flight, Chain& chain, bool device_stays_busy);
 
   WordLayout layout_;
@@ -56,6 +59,8 @@ class TransformMachine final : public Machine {
   CarryTables tables_;
   cl::Buffer origins_, word_table_;
   ColumnPass columns_;
+  std::optional<Lockstep> lockstep_;
+  Pace pace_;
   std::map<Register, Stored> registers_;
   std::map<Factor, Stored> factors_;
   std::array<Report, 2> reports_;  // The device fills one while the host reads the other.

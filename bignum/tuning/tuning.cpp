@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "planner/shared_kernel.hpp"
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
 #include "tuning/winners.hpp"
@@ -68,13 +69,19 @@ class Contest {
   double least_seconds_ = std::numeric_limits<double>::infinity();
 };
 
-// First the length and its split, then each pass's scheme in turn.
+std::vector<fft::Design> rivals_at_its_length(const fft::Design& design, const fft::Target& target) {
+  if (!design.in_lockstep) return other_splits(design, splits_tried, target);
+  const std::vector<fft::Design> ranked = rank_lockstep_designs(design.problem, target);
+  return {ranked.begin() + 1, std::ranges::next(ranked.begin() + 1, schemes_tried, ranked.end())};
+}
+
+// First the length and its split, then each pass's scheme in turn. In lockstep those go together.
 fft::Design find_fastest(Contest& contest, std::vector<fft::Design> designs, const fft::Target& target) {
   designs.resize(std::min(designs.size(), lengths_tried));
   contest.enter(designs);
-  for (const fft::Design& design : designs) contest.enter(other_splits(design, splits_tried, target));
+  for (const fft::Design& design : designs) contest.enter(rivals_at_its_length(design, target));
   const auto leader = [&] { return contest.leader().value_or(designs.front()); };
-  for (std::size_t pass = 0; pass < leader().schemes.size(); ++pass)
+  for (std::size_t pass = 0; pass < leader().schemes.size() && !leader().in_lockstep; ++pass)
     contest.enter(other_schemes(leader(), pass, schemes_tried, target));
   return leader();
 }
@@ -103,7 +110,7 @@ std::optional<Tuning> tune(std::uint32_t exponent, const fft::Device& device, co
     // The least of many timings is partly luck, so the two meet again.
     Tuning tuning{contest.time(untuned), contest.time(fastest)};
     const bool gains =
-        fastest.schemes != untuned.schemes && tuning.best.seconds * least_gain < tuning.untuned.seconds;
+        tuning.best.plan != tuning.untuned.plan && tuning.best.seconds * least_gain < tuning.untuned.seconds;
     store(gains ? fastest : untuned);
     if (!gains) tuning.best = tuning.untuned;
     return tuning;

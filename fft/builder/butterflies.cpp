@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builder/roots.hpp"
+#include "planner/pass.hpp"
 
 namespace lehmer::fft {
 namespace {
@@ -155,7 +156,7 @@ std::string rotation_source(std::size_t radix) {
 std::size_t butterfly_instructions(std::size_t radix) {
   static const std::vector<std::size_t> counts = [] {
     std::vector<std::size_t> result(1);
-    while (result.size() <= 16) {
+    while (result.size() <= largest_prime_radix) {
       Codelet codelet;
       codelet.transform(inputs(result.size()));
       result.push_back(codelet.instructions());

@@ -14,8 +14,14 @@ PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPa
       loaded_(std::move(loaded)),
       source_(build_source(name, {{loaded_.pass, loaded_.twist_count, hooks}}, runtime.target())) {}
 
-PassKernel::PassKernel(const Runtime& runtime, LoadedPass loaded, KernelSource source)
-    : runtime_(&runtime), loaded_(std::move(loaded)), source_(std::move(source)) {}
+PassKernel::PassKernel(const Runtime& runtime, const std::string& name, LoadedPass columns,
+                       const Hooks& column_hooks, const LoadedPass& rows, const Hooks& row_hooks)
+    : runtime_(&runtime),
+      loaded_(std::move(columns)),
+      row_twiddles_(rows.twiddle_buffer),
+      source_(build_source(
+          name, {{loaded_.pass, loaded_.twist_count, column_hooks}, {rows.pass, rows.twist_count, row_hooks}},
+          runtime.target())) {}
 
 Stripes PassKernel::stripes(std::size_t sequences, std::size_t per_core) const {
   const std::size_t tiles = divide_up(sequences, pass().tile_sequences());
@@ -46,9 +52,8 @@ cl::Kernel& PassKernel::kernel() {
   if (!kernel_) {
     cl::Kernel built = runtime_->build(source_.name, source_.text, source_.flags);
     built.setArg(index_of("roots"), loaded_.twiddle_buffer);
+    if (takes("row_roots")) built.setArg(index_of("row_roots"), row_twiddles_);
     built.setArg(index_of("sequence_count"), static_cast<cl_uint>(pass().duty.sequences));
-    built.setArg(index_of("stripe_pitch"), cl_uint{1});
-    built.setArg(index_of("stripe_length"), cl_uint{1});
     kernel_ = std::move(built);
   }
   return *kernel_;

@@ -37,8 +37,9 @@ struct Submission {
 class PassKernel {
  public:
   PassKernel(const Runtime& runtime, const std::string& name, LoadedPass loaded, const Hooks& hooks);
-  /// For a source in which `loaded` is the first of several passes.
-  PassKernel(const Runtime& runtime, LoadedPass loaded, KernelSource source);
+  /// Two passes in one kernel: see build_source().
+  PassKernel(const Runtime& runtime, const std::string& name, LoadedPass columns, const Hooks& column_hooks,
+             const LoadedPass& rows, const Hooks& row_hooks);
 
   [[nodiscard]] const Pass& pass() const { return loaded_.pass; }
   [[nodiscard]] const KernelSource& source() const { return source_; }
@@ -77,6 +78,7 @@ class PassKernel {
 
   const Runtime* runtime_;
   LoadedPass loaded_;
+  cl::Buffer row_twiddles_;
   KernelSource source_;
   std::optional<cl::Kernel> kernel_;
 };

@@ -24,6 +24,8 @@ class RouteWriter {
     const std::string inward = pass_.starts_forward() ? "FORWARD" : "BACKWARD";
     const std::string outward = pass_.starts_forward() ? "BACKWARD" : "FORWARD";
     const bool has_parts = parts(last_) > 1;
+    const std::string before_storing =
+        hooks.before_storing.empty() ? "" : "  sync_group();\n" + call(hooks.before_storing);
     std::string text;
     for (std::size_t step = 0; step < last_; ++step) {
       text += "  if (group->loads) " + sweep(step, outside(step), inward, local) + barrier(pass_, step, true);
@@ -40,9 +42,11 @@ class RouteWriter {
       text += "  sync_group();\n  " + sweep(last_, local, "BACKWARD", local);
     }
     for (std::size_t step = last_; step-- > 0;) {
-      text += close_parts(step + 1) + barrier(pass_, step, false) + "  if (group->stores) ";
-      text += sweep(step, local, outward, outside(step));
+      text += close_parts(step + 1);
+      text += step == 0 && !before_storing.empty() ? before_storing : barrier(pass_, step, false);
+      text += "  if (group->stores) " + sweep(step, local, outward, outside(step));
     }
+    if (last_ == 0) text += before_storing;
     return has_parts ? text + call(hooks.after_middle) : text;
   }
 

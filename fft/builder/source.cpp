@@ -8,7 +8,7 @@
 
 #include "builder/butterflies.hpp"
 #include "builder/route.hpp"
-#include "planner/cost.hpp"
+#include "planner/occupancy.hpp"
 
 namespace lehmer::fft {
 namespace {
@@ -116,6 +116,7 @@ std::string stages(const Pass& pass, std::size_t index) {
         {"HELD", to_string(stage.held)},
         {"NO_IDLE_ITEMS", flag(stage.tasks % (stage.held * pass.scheme.group_size) == 0)},
         {"MIRRORED", flag(stage.mirrored)},
+        {"CROSSES", flag(stage.crosses)},
         {"PITCH", to_string(stage.pitch)},
         {"PREPARED_BLOCKS", to_string(stage.prepared_blocks)},
         {"FIRST_ROOT", to_string(roots)},
@@ -157,6 +158,13 @@ std::string pass_functions(const HookedPass& part, std::size_t first_stage, cons
   return text + stages(part.pass, first_stage) + tile_functions(part.pass, first_stage, part.hooks, target);
 }
 
+std::string row_tile(const Pass& rows) {
+  const std::size_t sequences = rows.duty.member_sequences;
+  return define({{"ROW_SEQUENCES", to_string(sequences)},
+                 {"ROW_TILES", to_string(divide_up(sequences, rows.tile_sequences()))}})
+      .append(kernels::row_tile);
+}
+
 // Groups that start together all load, then all compute, then all store. If each waits its turn at memory
 // instead, they stay out of step and the two overlap.
 std::size_t stagger_cycles(const Pass& pass, const Target& target) {
@@ -190,16 +198,16 @@ Definitions kernel_constants(const std::string& name, const std::vector<HookedPa
 }
 
 // The first pass's hooks, with everyone's variables.
-Hooks kernel_hooks(const std::vector<HookedPass>& parts) {
+Hooks kernel_hooks(const std::vector<HookedPass>& parts, const Target& target) {
   Hooks hooks = parts.front().hooks;
   for (const HookedPass& part : parts) {
     hooks.parameters.insert(part.hooks.parameters.begin(), part.hooks.parameters.end());
     hooks.state.insert(part.hooks.state.begin(), part.hooks.state.end());
   }
-  hooks.parameters.insert({{"roots", "const global Complex *"},
-                           {"sequence_count", "uint"},
-                           {"stripe_pitch", "uint"},
-                           {"stripe_length", "uint"}});
+  hooks.parameters.insert({{"roots", "const global Complex *"}, {"sequence_count", "uint"}});
+  if (parts.size() == 2) hooks.parameters["row_roots"] = "const global Complex *";
+  if (target.shape == Shape::cpu)
+    hooks.parameters.insert({{"stripe_pitch", "uint"}, {"stripe_length", "uint"}});
   return hooks;
 }
 
@@ -208,27 +216,28 @@ Hooks kernel_hooks(const std::vector<HookedPass>& parts) {
 KernelSource build_source(const std::string& name, const std::vector<HookedPass>& passes,
                           const Target& target) {
   const Pass& first = passes.front().pass;
-  const Hooks hooks = kernel_hooks(passes);
+  const Hooks hooks = kernel_hooks(passes, target);
   const Definitions constants = pass_constants(passes.front(), 0, target);
   const bool nvidia = target.compute_capability != 0;
 
-  KernelSource source{.name = name, .text = "// " + name + ": " + to_string(first) + '\n' + hooks.preamble};
+  KernelSource source{.name = name, .passes = to_string(first)};
+  if (passes.size() == 2) source.passes += " and " + to_string(passes.back().pass);
+  source.text = "// " + name + ": " + source.passes + '\n' + hooks.preamble;
   std::string& text = source.text;
   text.append(define(constants)).append(kernels::values).append(kernels::lanes);
   text.append(nvidia ? kernels::nvidia : kernels::portable);
   text.append(butterflies(passes)).append(job_type(hooks)).append(kernels::group);
   text += pass_functions(passes.front(), 0, target);
-  for (std::size_t number = 1, stage = 0; number < passes.size(); ++number) {
-    const Definitions own = pass_constants(passes[number], number, target);
-    stage += passes[number - 1].pass.stages.size();
-    text += undefine(constants) + define(own) + pass_functions(passes[number], stage, target);
-    text += undefine(own) + define(constants);
+  if (passes.size() == 2) {
+    const Definitions own = pass_constants(passes.back(), 1, target);
+    text += undefine(constants) + define(own) + pass_functions(passes.back(), first.stages.size(), target);
+    text += undefine(own) + define(constants) + row_tile(passes.back().pass);
   }
   text += define(kernel_constants(name, passes, hooks, target));
   text += hooks.entry.empty() ? kernels::entry : hooks.entry;
 
-  if (nvidia)
-    source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(occupancy(first, target).registers);
+  const std::size_t registers = occupancy(Demand(first, passes.back().pass), target).registers;
+  if (nvidia) source.flags = "-cl-mad-enable -cl-nv-maxrregcount=" + to_string(registers);
   for (const auto& [parameter, type] : hooks.parameters) source.parameters.push_back(parameter);
   return source;
 }

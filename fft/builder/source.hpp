@@ -11,6 +11,7 @@ namespace lehmer::fft {
 
 struct KernelSource {
   std::string name;
+  std::string passes;  ///< In words.
   std::string text;
   std::string flags;
   std::vector<std::string> parameters;  ///< In order.
@@ -22,8 +23,8 @@ struct HookedPass {
   const Hooks& hooks;
 };
 
-/// Several passes must have one group size. The first one's hooks then bring the kernel function, which
-/// sees that pass's macros, and does a tile of each pass with run_tile(), run_tile_1() and so on.
+/// One pass, or columns and rows with one group size. The columns' hooks then bring the kernel function,
+/// which sees their macros, and does tiles with run_tile() and run_row_tile().
 KernelSource build_source(const std::string& name, const std::vector<HookedPass>& passes,
                           const Target& target);
 

@@ -83,7 +83,7 @@ void Plan::bake(cl_command_queue given_queue) {
     for (const auto& [direction, plan] : plans) dump(plan.source(direction));
   }
   settings_.drop_unit_axes();
-  device_ = queue.getInfo<CL_QUEUE_DEVICE>();
+  queue_ = queue;
   baked_ = std::move(plans);
 }
 
@@ -95,8 +95,11 @@ std::size_t Plan::scratch_bytes() const {
 void Plan::enqueue(clfftDirection asked, const cl_mem* inputs, const cl_mem* outputs, fft::Launch launch) {
   const fft::Direction direction = settings_.direction_for(asked);
   bake(launch.queue);
-  require(cl::CommandQueue(launch.queue, true).getInfo<CL_QUEUE_DEVICE>()() == device_(),
-          CLFFT_DEVICE_MISMATCH);
+  if (launch.queue != queue_()) {  // Releasing a queue flushes it, which would slow small transforms.
+    require(
+        cl::CommandQueue(launch.queue, true).getInfo<CL_QUEUE_DEVICE>() == queue_.getInfo<CL_QUEUE_DEVICE>(),
+        CLFFT_DEVICE_MISMATCH);
+  }
   const fft::Buffer input = buffer_of(settings_.in, inputs);
   const fft::Buffer output = settings_.location == CLFFT_INPLACE ? input : buffer_of(settings_.out, outputs);
   // A client may have sized its scratch for clFFT's needs. The plan then uses its own.

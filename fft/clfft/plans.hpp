@@ -29,7 +29,7 @@ class Plan {
  private:
   cl::Context context_;
   Settings settings_;
-  cl::Device device_;
+  cl::CommandQueue queue_;  // With which it was baked.
   // One for each direction, because clFFT's input and output keep their layouts in both.
   std::map<fft::Direction, fft::Plan> baked_;
 };

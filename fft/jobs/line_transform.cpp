@@ -4,6 +4,7 @@
 
 #include "builder/roots.hpp"
 #include "jobs/line_convolution.hpp"
+#include "jobs/relay.hpp"
 
 namespace lehmer::fft {
 namespace {
@@ -30,6 +31,7 @@ void add_smooth(Workshop& workshop, Schedule& schedule, const Lines& lines, std:
   const std::size_t row = first.time_neighbours, pitch = workshop.target().row_pitch(row),
                     rows = first.length * problem.batch;
   Port source = schedule.port(from, lines, length / first.length);
+  const Port target = schedule.port(to, lines, length / passes.back().pass.duty.length);
   Axes rows_by_frequency{{problem.interleaved, 1}};
   for (std::size_t index = 0; index + 1 < passes.size(); ++index) {
     const Duty& duty = passes[index].pass.duty;
@@ -37,13 +39,17 @@ void add_smooth(Workshop& workshop, Schedule& schedule, const Lines& lines, std:
     const Access scratch{schedule.scratch_array(Store::between_passes, {pitch, rows})};
     const Port columns{scratch, index == 0 ? Walk{{{row, 1}, {problem.batch, first.length * pitch}}, pitch}
                                            : Walk{{{inner, 1}, {row / block, block}, {rows, pitch}}, inner}};
-    add_pass(workshop, schedule, "columns", passes[index], index == 0 ? source : columns, columns);
+    const Port before = index == 0 ? source : columns;
     rows_by_frequency.push_back({duty.length, columns.walk.stride});
     source = {scratch, {rows_by_frequency, problem.interleaved}};
     source.walk.line.push_back({problem.batch, first.length * pitch});
+    if (runs_as_relay(workshop.design(problem), workshop.target())) {
+      return add_relay(workshop.runtime(), schedule, passes.front(), passes.back(),
+                       {before, columns.walk, source.walk, target, pitch * rows});
+    }
+    add_pass(workshop, schedule, "columns", passes[index], before, columns);
   }
-  add_pass(workshop, schedule, "rows", passes.back(), source,
-           schedule.port(to, lines, length / passes.back().pass.duty.length));
+  add_pass(workshop, schedule, "rows", passes.back(), source, target);
 }
 
 Table upload_chirp(const Runtime& runtime, std::size_t length) {
@@ -77,8 +83,8 @@ void add_chirped(Workshop& workshop, Schedule& schedule, Lines lines, std::size_
 
 void add_complex(Workshop& workshop, Schedule& schedule, const Lines& lines, std::size_t length,
                  const Access& from, const Access& to) {
-  (is_smooth(length) ? add_smooth(workshop, schedule, lines, length, from, to)
-                     : add_chirped(workshop, schedule, lines, length, from, to));
+  (has_direct_transform(length) ? add_smooth(workshop, schedule, lines, length, from, to)
+                                : add_chirped(workshop, schedule, lines, length, from, to));
 }
 
 void add_packed_forward(Workshop& workshop, Schedule& schedule, const Lines& lines, std::size_t half,

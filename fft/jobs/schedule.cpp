@@ -1,7 +1,9 @@
 #include "jobs/schedule.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
+#include <random>
 
 namespace lehmer::fft {
 namespace {
@@ -13,6 +15,15 @@ bool pairs_are_aligned(const Access& access, const Walk& walk) {
   return access.packing == Packing::pair && whole_pairs && access.array.callback.name.empty() &&
          walk.stride == 1 &&
          std::ranges::all_of(walk.line, [](const Axis& axis) { return axis.stride % 2 == 0; });
+}
+
+// Starts at random, so that no scratch holds it already, whoever used that before.
+cl_ulong unused_launch_number() {
+  static std::atomic<cl_ulong> next = [] {
+    std::random_device entropy;
+    return std::uniform_int_distribution<cl_ulong>()(entropy);
+  }();
+  return next++;
 }
 
 }  // namespace
@@ -52,7 +63,7 @@ std::size_t Schedule::start_of(Store store) const {
 std::string Schedule::to_string() const {
   std::string text;
   for (const Step& step : steps_) {
-    text += (text.empty() ? "" : ", ") + step.kernel.source().name + " " + fft::to_string(step.kernel.pass());
+    text += (text.empty() ? "" : ", ") + step.kernel.source().name + " " + step.kernel.source().passes;
   }
   return text;
 }
@@ -89,12 +100,14 @@ void Schedule::enqueue(const Operands& operands, const Submission& submission, b
       bind(kernel, End::source, step.from->access.array, binding(step.from->access.array, operands));
     if (step.to) bind(kernel, End::target, step.to->access.array, binding(step.to->access.array, operands));
     if (kernel.takes("spectrum")) kernel.set("spectrum", operands.scratch);
+    if (kernel.takes("launch_number")) kernel.set("launch_number", unused_launch_number());
 
+    const Stripes stripes = step.groups != 0 ? Stripes{step.groups} : kernel.stripes(step.sequences);
     cl::Event passed;
-    kernel.launch(kernel.stripes(step.sequences), {submission.queue, &wait_for,
-                                                   &step == &steps_.back() ? submission.done
-                                                   : in_order              ? nullptr
-                                                                           : &passed});
+    kernel.launch(stripes, {submission.queue, &wait_for,
+                            &step == &steps_.back() ? submission.done
+                            : in_order              ? nullptr
+                                                    : &passed});
     wait_for.assign(in_order ? 0 : 1, passed);
   }
 }

@@ -21,6 +21,7 @@ struct Step {
   std::size_t sequences;
   std::optional<Port> from, to;  ///< An end with no port is in the parameter `spectrum`.
   cl::Buffer factor = {};
+  std::size_t groups = 0;  ///< If the sequences do not tell.
 };
 
 /// The caller's memory in one call.

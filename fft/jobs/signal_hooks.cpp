@@ -94,9 +94,9 @@ void add_hook(Hooks& hooks, End end, const Access& access, const Walk& walk) {
   (loads ? hooks.load : hooks.store) = loads ? "load_signal" : "store_signal";
   hooks.sources.insert(hooks.sources.end(),
                        {kernels::signal, loads ? kernels::load_signal : kernels::store_signal});
-  hooks.parameters.insert(
-      {{name, "global Scalar *"}, {name + "_offset", "ulong"}, {name + "_factor", "Complex"}});
-  // Every buffer among a kernel's arguments adds to the time of a launch.
+  hooks.parameters.insert({{name, "global Scalar *"}, {name + "_offset", "ulong"}});
+  // Each of a kernel's arguments adds to the time of a launch.
+  (access.factor ? hooks.parameters : hooks.state)[name + "_factor"] = "Complex";
   (access.array.format == Format::planar ? hooks.parameters : hooks.state)[name + "_imaginary"] =
       "global Scalar *";
   hooks.definitions.insert(
@@ -126,11 +126,10 @@ void add_hook(Hooks& hooks, End end, const Access& access, const Walk& walk) {
 
 void set_constants(PassKernel& kernel, End end, const Access& access) {
   const std::string name = name_of(end);
-  const std::complex<double> factor = access.factor.value_or(0);
-  if (kernel.pass().point_bytes == sizeof factor) {
-    kernel.set(name + "_factor", factor);
-  } else {
-    kernel.set(name + "_factor", std::complex<float>(factor));
+  if (access.factor && kernel.pass().point_bytes == sizeof *access.factor) {
+    kernel.set(name + "_factor", *access.factor);
+  } else if (access.factor) {
+    kernel.set(name + "_factor", std::complex<float>(*access.factor));
   }
   if (kernel.takes(name + "_local"))
     kernel.set(name + "_local", cl::Local(access.array.callback.local_bytes));

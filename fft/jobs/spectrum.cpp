@@ -2,7 +2,7 @@
 
 #include <fft_kernels.hpp>
 
-#include "planner/cost.hpp"
+#include "planner/occupancy.hpp"
 
 namespace lehmer::fft {
 namespace {

@@ -1,6 +1,9 @@
 #include "jobs/workshop.hpp"
 
+#include <algorithm>
+
 #include "jobs/arguments.hpp"
+#include "jobs/relay.hpp"
 #include "jobs/spectrum.hpp"
 
 namespace lehmer::fft {
@@ -24,7 +27,12 @@ const Design& Workshop::design(const Problem& problem) {
 
 const std::vector<LoadedPass>& Workshop::transform_passes(const Problem& problem) {
   if (const auto known = transforms_.find(problem); known != transforms_.end()) return known->second;
-  const std::vector<Pass> passes = arrange_passes(design(problem), target());
+  Design chosen = design(problem);
+  if (runs_as_relay(chosen, target())) {
+    std::size_t &columns = chosen.schemes.front().group_size, &rows = chosen.schemes.back().group_size;
+    columns = rows = std::max(columns, rows);
+  }
+  const std::vector<Pass> passes = arrange_passes(chosen, target());
   std::vector<LoadedPass> loaded;
   for (std::size_t index = 0; index + 1 < passes.size(); ++index) {
     loaded.emplace_back(runtime_, passes[index], twists_in_memory_order(problem, passes, index));

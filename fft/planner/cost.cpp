@@ -54,21 +54,72 @@ double shortest_run(const Pass& pass) {
   return real(pass.point_bytes * pass.tile_sequences()) * (pass.stages.back().mirrored ? 2 : 1);
 }
 
-// The constants in this namespace are a least-squares fit to several hundred squarings on an H100.
 namespace gpu {
 
-constexpr Work busy_cycles{0.46,  5.49, 0.319,
-                           0.839, 34.4, 120};  // For which a warp occupies its compute unit,
-constexpr Work latency_cycles{1.55, 5.4, 2.87,
-                              13.7, 179, 0};  // and for which it runs if it has the unit alone.
-constexpr double conflict_cycles = 1.43, memory_latency = 175, carry_latency = 5794;
-constexpr double barrier_latency = 300;
-constexpr double cycles_per_microsecond = 1980, launch_time = 2.63;
-constexpr double group_overlap = 1.34, lone_overlap = 3.19, memory_overlap = 5;
-constexpr double wave_share = 0.717;  // How far groups keep to whole waves.
+constexpr double cycles_per_microsecond = 1980;
+
+// Least-squares fits to several hundred plans on an H100.
+struct Prices {
+  Work busy_cycles;     // For which a warp occupies its compute unit,
+  Work latency_cycles;  // and for which it runs if it has the unit alone.
+  double conflict_cycles, memory_latency, barrier_latency, crowding_latency;
+  double group_overlap, lone_overlap, memory_overlap;
+  double wave_share;  // How far groups keep to whole waves.
+  double cached_megabytes, cache_speed, miss_speed, request_bytes;
+  double launch_time;
+};
+
+const Prices& prices(const Pass& pass) {
+  static constexpr Prices transform{{0.46, 5.49, 0.319, 0.839},
+                                    {1.55, 5.4, 2.87, 13.7},
+                                    1.43,
+                                    175,
+                                    300,
+                                    0,
+                                    1.34,
+                                    3.19,
+                                    5,
+                                    0.717,
+                                    60,
+                                    4.2,
+                                    4.1,
+                                    14,
+                                    2.63};
+  static constexpr Prices squaring{{0.381, 5.14, 0.199, 0.691, 6.59, 47.3},
+                                   {1.04, 3.62, 1.75, 15.1, 195, 1270},
+                                   1.12,
+                                   70.2,
+                                   62.7,
+                                   4250,
+                                   1.07,
+                                   2.18,
+                                   7.87,
+                                   0.275,
+                                   63.7,
+                                   4.51,
+                                   15.1,
+                                   10.1,
+                                   4.15};
+  return pass.duty.centred ? squaring : transform;
+}
+
+constexpr double ticket_latency = 1680, meeting_time = 1.51, meeting_time_per_group = 0.00196;
+
+// NVIDIA's first cache gets what local memory leaves, in steps. A tile that is on its way needs room there,
+// a whole line for each request.
+double crowding(const Pass& pass, const Target& target, std::size_t local_bytes) {
+  constexpr std::size_t step = 32 * 1024, beyond_steps = 4 * 1024, least_cache = 28 * 1024;
+  constexpr double line_bytes = 128, harmless = 2.5;
+  if (target.compute_capability == 0) return 0;
+  const std::size_t steps = divide_up(target.local_bytes - beyond_steps, step);
+  const std::size_t taken =
+      std::min(divide_up(std::max(local_bytes, beyond_steps) - beyond_steps, step), steps);
+  const double wanted = real(pass.tile_bytes()) * std::max(1.0, line_bytes / shortest_run(pass));
+  return std::max(0.0, wanted / real(least_cache + (steps - taken) * step) - harmless);
+}
 
 struct TileCycles {
-  double busy, latency;
+  double busy, latency, group_overlap;
 
   [[nodiscard]] double for_wave_of(std::size_t groups) const {
     return groups == 0 ? 0 : overlap(latency, real(groups) * busy, group_overlap);
@@ -76,32 +127,22 @@ struct TileCycles {
 };
 
 TileCycles tile_cycles(const Pass& pass, const Target& target) {
-  const bool carries = pass.duty.route == Route::backward_and_forth;
+  const Prices& price = prices(pass);
   // Padding cannot avoid bank conflicts unless the fastest digit runs over whole rows of banks.
-  const Stage& fastest = carries ? pass.stages.front() : pass.stages.back();
+  const Stage& fastest = pass.middle() != nullptr ? *pass.middle() : pass.stages.back();
   const bool conflicts =
       fastest.radix * (pass.middle() != nullptr ? fastest.width : pass.scheme.sequences) % 8 != 0;
-  double busy = 0, latency = memory_latency + (carries ? carry_latency : 0);
+  double busy = 0, latency = price.memory_latency;
   for (const Stage& stage : pass.stages) {
     const Work work = work_of_task(pass, stage);
-    const double stalls = conflicts ? conflict_cycles * real(stage.radix * stage.width) : 0;
-    busy += real(divide_up(stage.tasks, target.warp)) * (dot(work, busy_cycles) + stalls);
-    latency += real(divide_up(stage.tasks, pass.scheme.group_size)) * dot(work, latency_cycles);
+    const double stalls = conflicts ? price.conflict_cycles * real(stage.radix * stage.width) : 0;
+    busy += real(divide_up(stage.tasks, target.warp)) * (dot(work, price.busy_cycles) + stalls);
+    latency += real(divide_up(stage.tasks, pass.scheme.group_size)) * dot(work, price.latency_cycles);
     // An inner stage with another radix straddles warps, and needs barriers for the whole group.
-    if (stage.blocks > 1 && stage.span > 1 && !std::has_single_bit(stage.radix)) latency += barrier_latency;
+    if (stage.blocks > 1 && stage.span > 1 && !std::has_single_bit(stage.radix))
+      latency += price.barrier_latency;
   }
-  return {busy, latency};
-}
-
-double compute_time(const Pass& pass, const Target& target, std::size_t resident) {
-  const bool carries = pass.duty.route == Route::backward_and_forth;
-  const TileCycles tile = tile_cycles(pass, target);
-  const std::size_t groups = divide_up(pass.tiles() + (carries ? 1 : 0), target.compute_units);
-  const double in_waves =
-      real(groups / resident) * tile.for_wave_of(resident) + tile.for_wave_of(groups % resident);
-  const double flowing =
-      std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * tile.for_wave_of(resident);
-  return std::lerp(flowing, in_waves, wave_share) / cycles_per_microsecond;
+  return {busy, latency, price.group_overlap};
 }
 
 // The same for one request of a warp. A squaring's rows are long and aligned, but a caller's may be neither.
@@ -120,23 +161,53 @@ double shortest_request(const Pass& pass) {
 }
 
 double memory_time(const Pass& pass, const Target& target) {
-  constexpr double cached_megabytes = 60, cache_speed = 4.2, miss_speed = 4.1, request_bytes = 14,
-                   units = 132;
+  constexpr double units = 132;
+  const Prices& price = prices(pass);
   const double megabytes = 2e-6 * real(pass.duty.length * pass.duty.sequences * target.value_bytes());
-  const double time = megabytes / cache_speed + std::max(0.0, megabytes - cached_megabytes) / miss_speed;
+  const double time =
+      megabytes / price.cache_speed + std::max(0.0, megabytes - price.cached_megabytes) / price.miss_speed;
   // Memory moves sectors of 32 bytes, and part of one costs far more than the whole.
   const double partial_sectors = shortest_request(pass) < 32 ? 2.2 : 1;
-  return time * partial_sectors * (1 + request_bytes / shortest_request(pass)) * units /
+  return time * partial_sectors * (1 + price.request_bytes / shortest_request(pass)) * units /
          real(target.compute_units);
 }
 
-double time(const Pass& pass, const Target& target) {
-  const std::size_t resident = occupancy(pass, target).groups;
-  if (resident == 0) return std::numeric_limits<double>::infinity();
+// Columns that need several waves reuse their mailboxes. Each pair of rows has its own twiddles, and an inner
+// stage may have too many to prepare.
+double squaring_surcharge(const Pass& pass, bool several_waves) {
+  constexpr double reuse = 0.187, more_pairs = 0.097, unprepared = 0.0829;
+  if (!pass.duty.centred || pass.middle() == nullptr) return 1;
+  if (!pass.starts_forward()) return several_waves ? 1 + reuse : 1;
+  const bool multiplies_twiddles = std::ranges::any_of(pass.stages, [](const Stage& stage) {
+    return stage.blocks > 1 && stage.span > 1 && stage.prepared_blocks != stage.blocks;
+  });
+  return 1 + more_pairs * std::log2(real(pass.scheme.sequences) / 2) + (multiplies_twiddles ? unprepared : 0);
+}
+
+double time(const Pass& pass, const Demand& kernel, const Target& target, bool in_lockstep) {
+  const Prices& price = prices(pass);
+  const Occupancy room = occupancy(kernel, target);
+  if (room.groups == 0) return std::numeric_limits<double>::infinity();
+  const std::size_t tiles = Demand(pass).tiles, per_unit = divide_up(tiles, target.compute_units);
+  const std::size_t resident = std::min(room.groups, per_unit);
+
+  TileCycles tile = tile_cycles(pass, target);
+  tile.latency +=
+      price.crowding_latency * crowding(pass, target, room.groups * (kernel.local_bytes + reserved_bytes));
+  if (in_lockstep && tiles > room.wave) tile.latency += ticket_latency;
+  const double in_waves =
+      real(per_unit / resident) * tile.for_wave_of(resident) + tile.for_wave_of(per_unit % resident);
+  const double flowing =
+      std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * tile.for_wave_of(resident);
+  const double cycles = in_lockstep ? in_waves : std::lerp(flowing, in_waves, price.wave_share);
   // A prepared factor does not fit in the registers beside 16 values.
   const double spills = pass.duty.multiplies() && pass.middle()->radix * pass.middle()->width > 10 ? 1.4 : 1;
-  return launch_time + overlap(spills * compute_time(pass, target, resident), memory_time(pass, target),
-                               resident > 1 ? memory_overlap : lone_overlap);
+
+  const double meeting = meeting_time + meeting_time_per_group * real(std::min(room.wave, kernel.tiles));
+  return (in_lockstep ? meeting : price.launch_time) +
+         squaring_surcharge(pass, tiles > room.wave) *
+             overlap(spills * cycles / cycles_per_microsecond, memory_time(pass, target),
+                     resident > 1 ? price.memory_overlap : price.lone_overlap);
 }
 
 }  // namespace gpu
@@ -209,32 +280,12 @@ double time(const Pass& pass, const Target& target) {
 
 }  // namespace
 
-Occupancy occupancy(const Pass& pass, const Target& target) {
-  constexpr std::size_t register_file = 65536, most_registers = 255, most_items = 2048, most_groups = 32;
-  constexpr std::size_t schedulers = 4, reserved_bytes = 1024;
-  const std::size_t wanted = std::min<std::size_t>(5 * pass.values_per_item() + 48, 128);
-  const std::size_t items = pass.scheme.group_size;
-  // Each scheduler has its own quarter of the registers, and takes whole warps.
-  const std::size_t by_registers =
-      register_file / schedulers / 32 / round_up(wanted, 8) * schedulers * 32 / items;
-  const std::size_t by_memory =
-      (target.local_bytes + 2 * reserved_bytes) / (pass.local_bytes() + reserved_bytes);
-  const std::size_t useful = divide_up(pass.tiles() + 1, target.compute_units);
-  const std::size_t groups = std::min({by_registers, by_memory, most_items / items, most_groups, useful});
-  if (groups == 0) return {};
-  const std::size_t registers = register_file / round_up(groups * items, 32 * schedulers) / 8 * 8;
-  return {groups, std::min(registers, most_registers), groups * target.compute_units};
-}
-
-std::size_t prefetch_distance(const Pass& pass, const Target& target) {
-  constexpr std::size_t cached_on_gpu = std::size_t{24} << 20, cached_on_cpu = std::size_t{16} << 20;
-  const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.point_bytes();
-  if (pass.duty.in_bands) return bytes > cached_on_cpu ? 1 : 0;
-  return target.compute_capability != 0 && bytes > cached_on_gpu ? occupancy(pass, target).wave / 4 : 0;
-}
-
 double estimated_time(const Pass& pass, const Target& target) {
-  return target.shape == Shape::gpu ? gpu::time(pass, target) : cpu::time(pass, target);
+  return target.shape == Shape::gpu ? gpu::time(pass, Demand(pass), target, false) : cpu::time(pass, target);
+}
+
+double estimated_time_in_lockstep(const Pass& pass, const Demand& kernel, const Target& target) {
+  return gpu::time(pass, kernel, target, true);
 }
 
 double estimated_time_in_one_group(const Pass& pass, const Target& target) {

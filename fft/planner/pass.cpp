@@ -62,8 +62,8 @@ std::size_t Pass::prepared_twiddles(const Stage& stage) const {
   return stage.prepared_blocks * stage.powers * scheme.sequences / sequences_sharing_twist;
 }
 
-std::size_t Pass::local_bytes() const {
-  return (value_slots + twiddle_slots) * point_bytes * lanes + scratch_bytes;
+std::size_t Pass::local_bytes_for(std::size_t slots) const {
+  return slots * point_bytes * lanes + scratch_bytes;
 }
 
 std::size_t Pass::centre() const {

@@ -13,6 +13,9 @@
 
 namespace lehmer::fft {
 
+/// Other radices are at most 16.
+constexpr std::size_t largest_prime_radix = 23;
+
 enum class Route { forward, backward, forward_and_back, backward_and_forth };
 
 struct Duty {
@@ -65,6 +68,8 @@ struct Stage {
   std::size_t pitch = 0;  ///< Slots between a butterfly's values.
   Axes sequence_of_task, butterfly_of_task;
   Axes slot_of_butterfly, block_of_butterfly, offset_of_butterfly, frequency_of_butterfly;
+  /// Tasks take pairs of neighbouring slots. Half start with the second, or half of the banks would idle.
+  bool crosses = false;
   bool shares_warps_with_next = false;  ///< Then a warp barrier is enough between the two.
 };
 
@@ -89,7 +94,8 @@ struct Pass {
   [[nodiscard]] std::size_t tile_sequences() const { return scheme.sequences * lanes; }
   [[nodiscard]] std::size_t tiles() const { return divide_up(duty.sequences, tile_sequences()); }
   [[nodiscard]] std::size_t prepared_twiddles(const Stage& stage) const;
-  [[nodiscard]] std::size_t local_bytes() const;
+  [[nodiscard]] std::size_t local_bytes_for(std::size_t slots) const;
+  [[nodiscard]] std::size_t local_bytes() const { return local_bytes_for(value_slots + twiddle_slots); }
   [[nodiscard]] std::size_t centre() const;
   /// The most values that an item holds at once.
   [[nodiscard]] std::size_t values_per_item() const;

@@ -14,6 +14,13 @@ namespace {
 constexpr std::size_t most_passes = 8;
 constexpr double impossible = std::numeric_limits<double>::infinity();
 
+bool has_no_prime_above(std::size_t limit, std::size_t length) {
+  for (std::size_t factor = 2; factor <= limit; ++factor) {
+    while (length != 0 && length % factor == 0) length /= factor;
+  }
+  return length == 1;
+}
+
 // Finds the lengths of the passes. A pass's price hardly depends on its neighbours' lengths, so each
 // length is priced once as a first, a middle and a last pass.
 class Splitter {
@@ -26,7 +33,7 @@ class Splitter {
   Splitter(const Problem& problem, const Target& target)
       : problem_(problem),
         target_(target),
-        longest_(std::max<std::size_t>(target.local_bytes / target.value_bytes(), 16)) {}
+        longest_(std::max(target.local_bytes / target.value_bytes(), largest_prime_radix)) {}
 
   // The best way to finish in exactly `passes` passes, after lengths that multiply to `before`.
   Split best(std::size_t before, std::size_t passes) {  // NOLINT(misc-no-recursion)
@@ -135,12 +142,9 @@ Pass arrange_pass(const Duty& duty, const Scheme& scheme, const Target& target) 
 
 }  // namespace
 
-bool is_smooth(std::size_t length) {
-  for (const std::size_t prime : {2, 3, 5, 7, 11, 13}) {
-    while (length != 0 && length % prime == 0) length /= prime;
-  }
-  return length == 1;
-}
+bool is_smooth(std::size_t length) { return has_no_prime_above(13, length); }
+
+bool has_direct_transform(std::size_t length) { return has_no_prime_above(largest_prime_radix, length); }
 
 Duty duty_of(const Problem& problem, std::size_t columns, std::size_t before, std::size_t length) {
   const std::size_t after = problem.points / before / length;

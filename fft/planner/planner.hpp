@@ -46,10 +46,13 @@ struct Design {
   Problem problem;
   std::vector<Scheme> schemes;  ///< One for each pass.
   double time = 0;              ///< Estimated.
+  bool in_lockstep = false;     ///< See shared_kernel.hpp.
 };
 
 /// Whether the length has no prime factor above 13.
 bool is_smooth(std::size_t length);
+/// Plain transforms also have butterflies for a few larger primes.
+bool has_direct_transform(std::size_t length);
 
 /// The design that the cost model prefers. Empty if the target allows none.
 std::optional<Design> choose_design(const Problem& problem, const Target& target);

@@ -13,6 +13,10 @@ using Radices = std::vector<std::size_t>;
 
 constexpr std::size_t largest_radix = 16;  // Also the most values that a task holds.
 
+bool is_radix(std::size_t number) {
+  return number <= largest_radix || number == 17 || number == 19 || number == largest_prime_radix;
+}
+
 // Appends the ways to extend `radices` by `count` more whose product is `rest`. The order of the inner
 // stages matters little, so only one is tried.
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -21,9 +25,9 @@ void factorise(std::size_t rest, std::size_t count, Radices& radices, std::vecto
     if (rest == 1) found.push_back(radices);
     return;
   }
-  const std::size_t limit = radices.size() >= 2 && count > 1 ? radices.back() : largest_radix;
+  const std::size_t limit = radices.size() >= 2 && count > 1 ? radices.back() : largest_prime_radix;
   for (std::size_t radix = 2; radix <= limit; ++radix) {
-    if (rest % radix != 0) continue;
+    if (rest % radix != 0 || !is_radix(radix)) continue;
     radices.push_back(radix);
     factorise(rest / radix, count - 1, radices, found);
     radices.pop_back();
@@ -36,7 +40,7 @@ void factorise(std::size_t rest, std::size_t count, Radices& radices, std::vecto
 std::vector<Radices> radix_choices(const Duty& duty, const Target& target, Search search) {
   constexpr std::size_t points_to_fill_a_unit = 4096;
   const bool one_more = target.shape == Shape::cpu || duty.multiplies() ||
-                        (!duty.centred && duty.length <= largest_radix) ||
+                        (!duty.centred && is_radix(duty.length)) ||
                         duty.length * duty.sequences < points_to_fill_a_unit * target.compute_units;
   if (duty.length == 1) return {{1}};
   std::vector<Radices> found;
@@ -52,6 +56,10 @@ std::vector<Radices> radix_choices(const Duty& duty, const Target& target, Searc
       std::erase_if(found, [&](const Radices& choice) { return choice.back() != target.lanes; });
     if (enough || (!one_more && !found.empty())) break;
   }
+  // A prime has one stage. Two that only copy let neighbouring items meet neighbouring points in memory.
+  const bool is_plain = duty.route == Route::forward && !duty.centred && !duty.paired;
+  if (target.shape == Shape::gpu && is_plain && found == std::vector<Radices>{{duty.length}})
+    found.push_back({1, duty.length, 1});
   const std::size_t sample = duty.multiplies() ? 12 : 3;
   if (search == Search::quick && found.size() > sample) {
     std::ranges::stable_sort(found, std::greater(),
@@ -77,7 +85,7 @@ std::set<std::size_t> group_sizes(const Pass& pass, const Target& target) {
 }  // namespace
 
 std::vector<PricedScheme> ranked_schemes(const Duty& duty, const Target& target, Search search) {
-  const bool fits = duty.length <= largest_radix || duty.length * target.value_bytes() <= target.local_bytes;
+  const bool fits = is_radix(duty.length) || duty.length * target.value_bytes() <= target.local_bytes;
   if (!fits) return {};
   const std::size_t fewest_sequences = duty.route == Route::backward_and_forth ? 2 : 1;
   const std::size_t most_sequences = target.shape == Shape::gpu ? 256 : 8;

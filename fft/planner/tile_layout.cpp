@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <tuple>
 
 namespace lehmer::fft {
 namespace {
@@ -95,7 +96,7 @@ double bank_cycles(const Pass& pass) {
     for (std::size_t first = 0; first < sample; first += banks) {
       std::array<std::size_t, banks> hits{};
       for (std::size_t task = first; task < std::min(first + banks, sample); ++task) {
-        ++hits[first_slot(pass, stage, task) % banks];
+        ++hits[(first_slot(pass, stage, task) + (stage.crosses ? task / 4 % 2 : 0)) % banks];
       }
       cycles += *std::max_element(hits.begin(), hits.end());
     }
@@ -106,8 +107,8 @@ double bank_cycles(const Pass& pass) {
   return total;
 }
 
-// Improves one pad at a time, innermost first, until none helps.
-void pad_against_bank_conflicts(Pass& pass, const Target& target) {
+// Improves one pad at a time, innermost first, until none helps. Returns the price.
+double pad_against_bank_conflicts(Pass& pass, const Target& target) {
   const auto price = [&](const std::vector<std::size_t>& pads) {
     assign_slots(pass, pads);
     if (pass.local_bytes() > target.local_bytes) return std::numeric_limits<double>::infinity();
@@ -130,6 +131,19 @@ void pad_against_bank_conflicts(Pass& pass, const Target& target) {
     }
   }
   assign_slots(pass, best);
+  return best_price;
+}
+
+// Lets each inner stage that takes neighbouring slots cross, if that is better than padding alone.
+void avoid_bank_conflicts(Pass& pass, const Target& target) {
+  double least = pad_against_bank_conflicts(pass, target);
+  for (std::size_t index = 1; index + 1 < pass.stages.size(); ++index) {
+    if (pass.stages[index].width != 2 || sequences_side_by_side(pass, 0) == 1) continue;
+    Pass crossing = pass;
+    crossing.stages[index].crosses = true;
+    const double price = pad_against_bank_conflicts(crossing, target);
+    if (price < least) std::tie(pass, least) = std::pair(crossing, price);
+  }
 }
 
 // On a CPU, values a large power of two apart would fall into one set of the cache.
@@ -186,7 +200,7 @@ void arrange_tile(Pass& pass, const Target& target) {
     return;
   }
   if (target.shape == Shape::cpu) return pad_against_cache_conflicts(pass, target);
-  pad_against_bank_conflicts(pass, target);
+  avoid_bank_conflicts(pass, target);
   if (target.compute_capability == 0) return;
   for (std::size_t index = 0; index + 1 < pass.stages.size(); ++index) {
     pass.stages[index].shares_warps_with_next = warp_of_each_slot(pass, pass.stages[index], target) ==

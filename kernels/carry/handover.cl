@@ -5,7 +5,7 @@
 #define STAMP_BITS (WIDE_CARRIES ? 16 : 32)
 #define STAMP_MASK ((1L << STAMP_BITS) - 1)
 #define MESSAGES (MIDDLE_RADIX * MIDDLE_TASKS)
-#define MAILBOX_SIZE (MESSAGES + MIDDLE_TASKS)  // Each task has a receipt after the messages.
+#define MAILBOX_SIZE (MESSAGES + RECEIPT_ROOM)
 
 // Waiting tiles reuse a ring of mailboxes, which then stays in cache. Tile 0's is read last, so it has its own.
 INLINE global long *mailbox_of(const Job *job, uint tile) {
@@ -31,22 +31,26 @@ INLINE void await_stamp(const Job *job, const global long *place, long seen, uin
 INLINE bool reuses_mailbox(const Group *group) { return MAILBOX_RING < TILES && group->tile > MAILBOX_RING; }
 
 // Says whether the mailbox's last messages were read. Looked at early, it costs no time.
-INLINE long peek_at_receipt(const Group *group, Task task) {
-  return reuses_mailbox(group) ? poll(mailbox_of(&group->job, group->tile) + MESSAGES + task.number) : 0;
+INLINE long peek_at_receipt(const Group *group) {
+  return reuses_mailbox(group) ? poll(mailbox_of(&group->job, group->tile) + MESSAGES) : 0;
 }
 
-INLINE void send_carries(const Group *group, Task task, const Carry *carries, long receipt) {
+INLINE void send_carries(const Group *group, Task task, int first_run, const Carry *carries, long receipt) {
+  if (WAITS && group->tile == 0 && group->stores) return;  // The first group has sent these.
   const Job *job = &group->job;
-  global long *mailbox = anchored(mailbox_of(job, group->tile) + task.number);
   if (reuses_mailbox(group)) {
-    await_stamp(job, mailbox + MESSAGES, receipt, stamp_of(job, group->tile - MAILBOX_RING));
+    await_stamp(job, mailbox_of(job, group->tile) + MESSAGES, receipt, stamp_of(job, group->tile - MAILBOX_RING));
   }
+  global long *mailbox = anchored(mailbox_of(job, group->tile) + task.number);
   UNROLLED(a, MIDDLE_RADIX) {
     post(mailbox + a * MIDDLE_TASKS, carries[a] * (STAMP_MASK + 1) | stamp_of(job, group->tile));
   }
 }
 
-INLINE void receive_carries(const Group *group, Task task, Carry *carries) {
+// Replaces the carries that a task's runs have sent with those that they receive, if those are `due`.
+INLINE void receive_carries(const Group *group, Task task, int first_run, Carry *carries, bool due) {
+  UNROLLED(a, MIDDLE_RADIX) carries[a] = 0;
+  if (!due) return;
   const Job *job = &group->job;
   const bool wraps_around = group->tile == 0, from_previous_run = wraps_around && task.offset == 0;
   const uint sender = wraps_around ? TILES - 1 : group->tile - 1;
@@ -69,22 +73,9 @@ INLINE void receive_carries(const Group *group, Task task, Carry *carries) {
 }
 
 // Frees the mailbox that this tile has read. Without the fence, an H100 now and then lets the old
-// messages land on top of the new ones. The fence is cheapest once the group's own messages are long gone.
-INLINE void send_receipts(const Group *group) {
+// messages land on top of the new ones. A fence is slow, so one item goes through it for the group.
+INLINE void send_receipt(const Group *group) {
   const uint sender = group->tile - 1;
-  if (MAILBOX_RING == TILES || group->tile < 2 || sender + MAILBOX_RING >= TILES) return;
-  FOR_GROUP(task, MIDDLE_TASKS) {
-    post_after_fence(mailbox_of(&group->job, sender) + MESSAGES + task, stamp_of(&group->job, sender));
-  }
-}
-
-// Replaces the carries that a task's runs send with those that they receive. Returns false if the group is
-// only there to send.
-INLINE bool hand_over(const Group *group, Task task, int first_run, Carry *carries, long receipt,
-                      bool sends, bool receives) {
-  if (sends && (!WAITS || get_group_id(0) != TILES)) send_carries(group, task, carries, receipt);
-  if (WAITS && !group->stores) return false;
-  UNROLLED(a, MIDDLE_RADIX) carries[a] = 0;
-  if (receives) receive_carries(group, task, carries);
-  return true;
+  if (get_local_id(0) != 0 || group->tile < 2 || sender + MAILBOX_RING >= TILES) return;
+  post_after_fence(mailbox_of(&group->job, sender) + MESSAGES, stamp_of(&group->job, sender));
 }

@@ -69,7 +69,8 @@ INLINE void round_runs(Words *words, int first_run, const Value *v, Carry *carri
     if (i % RUN != 0) count_carry(words, i, *carry);
     *carry = keep_digit(words, i, unweight_and_round(words, i, word_in(v, i), &worst) + *carry);
   }
-  *roundoff = max(*roundoff, as_uint2(worst).y);
+  *roundoff = max(*roundoff, as_uint2(done_here(as_long(worst))).y);
+  words->carries_low = done_here(words->carries_low);
 }
 
 // Adds a carry to the run that starts at word `first`. What is left after ABSORBING_WORDS is small.

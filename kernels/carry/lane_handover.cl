@@ -29,15 +29,12 @@ INLINE long received_carry(const Group *group, Task task, int run) {
   return inbox[group->job.origins[task.number].task_above * MIDDLE_RADIX + run_above];
 }
 
-INLINE long peek_at_receipt(const Group *group, Task task) { return 0; }
-INLINE void send_receipts(const Group *group) {}
+INLINE long peek_at_receipt(const Group *group) { return 0; }
 
-INLINE bool hand_over(const Group *group, Task task, int first_run, Carry *carries, long receipt,
-                      bool sends, bool receives) {
-  FOR_RUNS(a, first_run) {
-    const Carry sent = carries[a];
-    if (sends) group->job.outbox[task.number * MIDDLE_RADIX + a] = LAST_LANE(sent);
-    carries[a] = (Carry)(receives ? received_carry(group, task, a) : 0, OTHER_LANES(sent));
-  }
-  return true;
+INLINE void send_carries(const Group *group, Task task, int first_run, const Carry *carries, long receipt) {
+  FOR_RUNS(a, first_run) group->job.outbox[task.number * MIDDLE_RADIX + a] = LAST_LANE(carries[a]);
+}
+
+INLINE void receive_carries(const Group *group, Task task, int first_run, Carry *carries, bool due) {
+  FOR_RUNS(a, first_run) carries[a] = (Carry)(due ? received_carry(group, task, a) : 0, OTHER_LANES(carries[a]));
 }

@@ -76,6 +76,5 @@ typedef struct {
   uint carries[2];
   uint digits[2];
   uint roundoff;  // The high half of a double.
-  uint stalled;   // Only in a report's first record.
-  uint unused[2];
+  uint stalled, arrivals, tickets;  // Only in a report's first record.
 } Record;

@@ -6,10 +6,8 @@ INLINE void sync_tiles(void) {
 
 INLINE void do_rows(Group group) {
   group.job.spectrum = own_spectrum(&group.job);
-  group.job.roots = group.job.row_roots;
-  group.job.sequence_count = ROW_SEQUENCES;
-  ROLLED for (group.tile = 0; group.tile < ROW_TILES; ++group.tile) {
-    run_tile_1(&group);
+  ROLLED for (uint tile = 0; tile < ROW_TILES; ++tile) {
+    run_row_tile(group, tile);
     sync_tiles();
   }
 }

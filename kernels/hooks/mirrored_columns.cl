@@ -29,7 +29,7 @@ INLINE void store_paired(const Job *job, Place at, Complex z) {
 // that memory sees long runs.
 INLINE void prefetch_columns(const Group *group) {
   const uint block_tiles = 16, row_lines = block_tiles * 2 * SEQUENCES / POINTS_PER_LINE;
-  const uint ahead = get_group_id(0) + PREFETCH_DISTANCE, column = ahead / block_tiles * block_tiles * SEQUENCES;
+  const uint ahead = group->tile + PREFETCH_DISTANCE, column = ahead / block_tiles * block_tiles * SEQUENCES;
   if (PREFETCH_DISTANCE == 0 || column + block_tiles * SEQUENCES > COLUMNS) return;
   const uint rows = LENGTH / 2 / block_tiles;
   const global Complex *first = group->job.spectrum + (ahead % block_tiles * rows * SPECTRUM_STRIDE + 2 * column);

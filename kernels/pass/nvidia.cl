@@ -11,6 +11,11 @@ INLINE uint opaque(uint x) {
   return x;
 }
 
+INLINE long done_here(long x) {
+  __asm volatile("" : "+l"(x));
+  return x;
+}
+
 INLINE global void *anchored(global void *address) {
   __asm("" : "+l"(address));
   return address;
@@ -90,6 +95,28 @@ INLINE void post(global long *mailbox, long message) {
 
 INLINE void post_after_fence(global long *mailbox, long message) {
   __asm volatile("st.release.gpu.global.s64 [%0], %1;" ::"l"(mailbox), "l"(message));
+}
+
+INLINE long poll_before_loads(const global long *mailbox) {
+  long message;
+  __asm volatile("ld.acquire.gpu.global.s64 %0, [%1];" : "=l"(message) : "l"(mailbox) : "memory");
+  return message;
+}
+
+// After about half a minute of polls, an error is better than a hang.
+INLINE void fail_if_stuck(uint polls) {
+  if (polls == 1u << 26) __asm volatile("trap;");
+}
+
+// For a counter that says when other groups' stores may be loaded.
+INLINE void count_after_stores(global uint *counter) {
+  __asm volatile("red.release.gpu.global.add.u32 [%0], 1;" ::"l"(counter) : "memory");
+}
+
+INLINE uint count_before_loads(const global uint *counter) {
+  uint count;
+  __asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
+  return count;
 }
 
 // A team is a warp.

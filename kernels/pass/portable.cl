@@ -10,6 +10,9 @@ INLINE void sync_group(void) {
 // Hides a value's origin, so that what is derived from it is computed afresh instead of being kept.
 #define opaque(x) (x)
 
+// Keeps a result from being put off until its use, with all its terms waiting in registers.
+#define done_here(x) (x)
+
 // Keeps an address whole, so that constant offsets from it cost no instructions.
 INLINE global void *anchored(global void *address) { return address; }
 
@@ -51,6 +54,26 @@ INLINE void post(global long *mailbox, long message) { *(volatile global long *)
 INLINE void post_after_fence(global long *mailbox, long message) {
   mem_fence(CLK_GLOBAL_MEM_FENCE);
   post(mailbox, message);
+}
+
+INLINE long poll_before_loads(const global long *mailbox) {
+  const long message = poll(mailbox);
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  return message;
+}
+
+INLINE void fail_if_stuck(uint polls) {}  // OpenCL C has no way to fail.
+
+// For a counter that says when other groups' stores may be loaded.
+INLINE void count_after_stores(global uint *counter) {
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  atomic_inc(counter);
+}
+
+INLINE uint count_before_loads(const global uint *counter) {
+  const uint count = *(const volatile global uint *)counter;
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  return count;
 }
 
 // A team is the items that can add up cheaply: here, the whole group.

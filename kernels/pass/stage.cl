@@ -129,11 +129,16 @@ INLINE void STAGE(store)(const Group *group, Task task, int s, int a, bool in_ti
 #endif
 }
 
+// Of the first value of the task's sequence s. A stage that crosses treats both of its sequences alike.
+INLINE int STAGE(slot)(Task task, int s) {
+  return task.slot + (CROSSES ? s ^ (task.number >> 2 & 1) : SLOT_OF_SEQUENCE(s));
+}
+
 INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
   UNROLLED(i, VALUES) {
     const int s = i / RADIX, a = STAGE(digit)(i, direction == FORWARD);
     if (from == LOCAL_MEMORY) {
-      v[i] = (TILE_VALUES(group) + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH];
+      v[i] = (TILE_VALUES(group) + STAGE(slot)(task, s))[a * PITCH];
     } else {
       v[i] = STAGE(as_stored)(STAGE(load)(group, task, s, a, direction == FORWARD), a, direction == FORWARD);
     }
@@ -148,7 +153,7 @@ INLINE void STAGE(deliver)(const Group *group, Task task, Value *v, enum Where t
     const int s = i / RADIX, a = STAGE(digit)(i, direction == BACKWARD);
     if (MIRRORED && direction == BACKWARD) v[i] = conjugate_if(v[i], task.mirrored);
     if (to == LOCAL_MEMORY) {
-      (TILE_VALUES(group) + task.slot)[SLOT_OF_SEQUENCE(s) + a * PITCH] = v[i];
+      (TILE_VALUES(group) + STAGE(slot)(task, s))[a * PITCH] = v[i];
     } else {
       STAGE(store)(group, task, s, a, direction == BACKWARD, STAGE(as_stored)(v[i], a, direction == BACKWARD));
     }

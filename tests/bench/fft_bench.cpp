@@ -27,8 +27,10 @@ double microseconds(Work work) {
 }
 
 double median_time(const Runner& runner) {
+  constexpr double warm_up = 20'000;  // A driver's first launches are slower.
   runner(1);
-  const int times = microseconds([&] { runner(1); }) < 20'000 ? 20 : 1;
+  const int times = microseconds([&] { runner(1); }) < warm_up ? 20 : 1;
+  for (double spent = 0; times > 1 && spent < warm_up;) spent += microseconds([&] { runner(times); });
   std::array<double, 5> timings{};
   for (double& timing : timings) timing = microseconds([&] { runner(times); }) / times;
   std::ranges::sort(timings);

@@ -6,6 +6,8 @@
 #include <map>
 #include <string>
 
+#include "planner/occupancy.hpp"
+
 namespace lehmer::bignum::test {
 namespace {
 
@@ -20,6 +22,13 @@ const std::map<std::string, fft::Target> targets = {
       .local_bytes = 226 * kib,
       .compute_units = 132,
       .compute_capability = 90,
+      .groups_may_wait = true}},
+    {"desktop_gpu",
+     {.warp = 32,
+      .group_size = 1024,
+      .local_bytes = 98 * kib,
+      .compute_units = 28,
+      .compute_capability = 86,
       .groups_may_wait = true}},
     {"gpu_with_groups_of_256", {.warp = 32, .group_size = 256, .local_bytes = 32 * kib, .compute_units = 40}},
     {"gpu_with_groups_of_64", {.warp = 32, .group_size = 64, .local_bytes = 32 * kib, .compute_units = 8}},
@@ -43,7 +52,11 @@ TEST_P(Targets, GetASafeAndShortPlanForEveryExponent) {
     const std::size_t length = 2 * design.problem.points;
     EXPECT_GE(largest_safe_exponent(length), exponent);
     EXPECT_TRUE(exponent < 1'000'000 || 100 * length <= 108 * shortest_safe_length(exponent)) << length;
-    for (const fft::Pass& pass : arrange_passes(design, target)) {
+    const std::vector<fft::Pass> passes = arrange_passes(design, target);
+    EXPECT_TRUE(!design.in_lockstep ||
+                (target.groups_may_wait &&
+                 fft::Demand(passes.front(), passes.back()).local_bytes <= target.local_bytes));
+    for (const fft::Pass& pass : passes) {
       EXPECT_LE(pass.local_bytes(), target.local_bytes);
       EXPECT_LE(pass.scheme.group_size, target.group_size);
     }
@@ -59,8 +72,8 @@ TEST_P(Targets, HonourAMinimumAndStepUp) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Lengths, Targets,
-                         ::testing::Values("large_gpu", "gpu_with_groups_of_256", "gpu_with_groups_of_64",
-                                           "cpu"),
+                         ::testing::Values("large_gpu", "desktop_gpu", "gpu_with_groups_of_256",
+                                           "gpu_with_groups_of_64", "cpu"),
                          [](const auto& name) { return name.param; });
 
 TEST(ShortestSafeLength, IsSafeAndTight) {

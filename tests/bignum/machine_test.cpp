@@ -1,6 +1,7 @@
 // The machine on the FFT against GMP, over the shapes and limits that devices bring.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 
 #include <lehmer/bignum/gmp_machine.hpp>
@@ -55,9 +56,6 @@ const std::vector<Case> cases = {
     {"eight_lanes_in_odd_bands", 256 * 5 * 7 * 3, {.shape = Shape::cpu, .vector_bytes = 64}},
     {"eight_lanes_without_bands", 64 * 3 * 5 * 7, {.shape = Shape::cpu, .vector_bytes = 64}},
     {"cpu_middle_passes", 64 * kib, {.shape = Shape::cpu, .local_memory_bytes = 8 * kib}, 3},
-    {"gpu_waiting",
-     4096 * 3,
-     {.shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 256, .groups_may_wait = true}},
     {"gpu_not_waiting",
      4096 * 5,
      {.shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 64, .groups_may_wait = false}},
@@ -82,6 +80,36 @@ TEST(Machine, MatchesGmpOverALongCall) {
     machine->square(x, 5000, 2);
     EXPECT_EQ(machine->get(x), lucas_lehmer(5000, 1277)) << machine->plan();
   }
+}
+
+// Such a call takes several launches in lockstep, and its tiles go round the ring of mailboxes.
+TEST(Machine, MatchesGmpWhenGroupsWait) {
+  constexpr std::uint32_t exponent = 216'091;
+  const fft::Options limits{
+      .shape = Shape::gpu, .local_memory_bytes = 16 * kib, .group_size = 256, .groups_may_wait = true};
+  const fft::Runtime runtime = open_device(fft::choose_device("auto"), limits);
+  const std::vector<fft::Design> designs = rank_designs(exponent, {.length = 4096 * 3}, runtime.target());
+  ASSERT_EQ(std::ranges::count(designs, true, &fft::Design::in_lockstep), 1);
+  ASSERT_EQ(designs.size(), 2);
+  for (const fft::Design& design : designs) {
+    TransformMachine machine(exponent, runtime, design);
+    expect_matches_gmp_after_any_stall(machine);
+    machine.set(x, 4, exponent - 1);
+    machine.square(x, 60, 2);
+    EXPECT_TRUE(machine.get(x) == lucas_lehmer(60, exponent)) << machine.plan();
+  }
+}
+
+TEST(Pace, GrowsStepByStepAndShrinksAtOnce) {
+  using namespace std::chrono_literals;
+  Pace pace;
+  const std::size_t first = pace.steps();
+  pace.observe(first, 1us);
+  EXPECT_EQ(pace.steps(), 2 * first);
+  for (int flight = 0; flight < 20; ++flight) pace.observe(pace.steps(), pace.steps() * 100us);
+  EXPECT_EQ(pace.steps(), 150);
+  pace.observe(pace.steps(), 60s);
+  EXPECT_EQ(pace.steps(), 1);
 }
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "batch/launcher.hpp"
-#include "planner/resident.hpp"
+#include "planner/shared_kernel.hpp"
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
 #include "support/amdgcn.hpp"
@@ -19,7 +19,8 @@ TEST(Portability, TheSquaringCompilesForAmdgcn) {
   if (runtime.target().compute_capability != 0) GTEST_SKIP() << "this device gets inline PTX";
   const fft::Design design = rank_designs(exponent, {.length = 4096 * 5}, runtime.target()).front();
   fft::Spectrum spectrum(runtime, design);
-  const ColumnPass columns(runtime, spectrum, CarryStyle(WordLayout(exponent, 2 * design.problem.points)));
+  const ColumnPass columns(runtime, spectrum, CarryStyle(WordLayout(exponent, 2 * design.problem.points)),
+                           false);
 
   EXPECT_TRUE(lehmer::test::compiles_for_amdgcn(columns.source().text));
   EXPECT_TRUE(lehmer::test::compiles_for_amdgcn(

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "machine_checks.hpp"
+#include "planner/shared_kernel.hpp"
 #include "squaring/lengths.hpp"
 #include "squaring/transform_machine.hpp"
 
@@ -56,6 +57,18 @@ TEST_F(Winners, AreIgnoredIfUnsafeUnknownOrDamaged) {
   unknown.schemes.front().radices = {rival.schemes.front().length(), 17};
   ASSERT_TRUE(stored.store(unknown));
   EXPECT_EQ(plan_of(stored.design_for(exponent)), plan_of(untuned));
+}
+
+TEST_F(Winners, RememberLockstepWhereGroupsMayWait) {
+  const fft::Runtime waiting = open_device(device, {.shape = fft::Shape::gpu, .groups_may_wait = true});
+  const fft::Runtime impatient = open_device(device, {.shape = fft::Shape::gpu, .groups_may_wait = false});
+  const fft::Design launched = rank_designs(86'243, {}, impatient.target()).front();
+  const fft::Design winner = rank_lockstep_designs(launched.problem, waiting.target()).at(1);
+  ASSERT_TRUE(StoredWinner(folder, waiting, launched).store(winner));
+
+  const fft::Design found = StoredWinner(folder, waiting, launched).design_for(86'243);
+  EXPECT_TRUE(found.in_lockstep && found.schemes == winner.schemes);
+  EXPECT_FALSE(StoredWinner(folder, impatient, launched).design_for(86'243).in_lockstep);
 }
 
 }  // namespace

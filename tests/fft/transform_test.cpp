@@ -32,6 +32,22 @@ TEST(Transform, ALongOneWithScalesInGroupsOf256) {
 
 TEST(Transform, APrimeLength) { check_transform({.lengths = {149}, .batch = 3}, limits(gpu, 32 * kib, 64)); }
 
+TEST(Transform, TheLargestButterflies) {
+  check_transform({.lengths = {17 * 19 * 23}}, limits(cpu, 32 * kib));
+  check_transform({.lengths = {23, 19}, .batch = 70}, limits(gpu, 32 * kib, 64));
+}
+
+TEST(Transform, TwoPassesInOneLaunch) {
+  fft::Options options = limits(gpu, 16 * kib, 64);
+  options.groups_may_wait = true;
+  const fft::Description description{.lengths = {1080}, .forward_scale = 0.5};
+  const std::string passes = fft::Plan(queue()(), description, options).to_string();
+  ASSERT_TRUE(passes.starts_with("relay")) << passes;
+  check_transform(description, options);
+  check_transform({.lengths = {4480}, .precision = fft::Precision::float32, .signal = {Format::real}},
+                  options);
+}
+
 TEST(Transform, RealRowsToPlanesInSinglePrecision) {
   check_transform({.lengths = {96},
                    .batch = 11,
@@ -85,7 +101,8 @@ TEST(Simulated, TransformsWhereFeaturesMeet) {
   const fft::Options small = limits(gpu, 2 * kib, 64);
   check_transform({.lengths = {1}, .batch = 3, .forward_scale = 2}, small);
   check_transform({.lengths = {3146}}, small);
-  check_transform({.lengths = {17, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
+  check_transform({.lengths = {17}, .batch = 9}, small);
+  check_transform({.lengths = {29, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
   check_transform({.lengths = {512},
                    .batch = 4,
                    .signal = {.strides = {5}, .distance = 1},

@@ -1,0 +1,56 @@
+#include "planner/occupancy.hpp"
+
+#include <algorithm>
+
+namespace lehmer::fft {
+namespace {
+
+// A squaring's tiles are large enough for their padding to matter before it has been worked out. It comes
+// to about a slot for each middle task.
+std::size_t expected_slots(const Pass& pass) {
+  const bool awaits_padding = pass.slot_of_sequence.empty() && pass.lanes == 1 && pass.stages.size() > 1;
+  const bool is_squaring = pass.duty.centred && pass.middle() != nullptr;
+  return pass.value_slots + (awaits_padding && is_squaring ? pass.middle()->tasks : 0);
+}
+
+}  // namespace
+
+// A pass that carries does its first tile twice.
+Demand::Demand(const Pass& pass)
+    : items(pass.scheme.group_size),
+      values_per_item(pass.values_per_item()),
+      local_bytes(pass.local_bytes_for(expected_slots(pass) + pass.twiddle_slots)),
+      tiles(pass.tiles() + (pass.duty.route == Route::backward_and_forth ? 1 : 0)) {}
+
+Demand::Demand(const Pass& first, const Pass& second)
+    : items(first.scheme.group_size),
+      values_per_item(std::max(first.values_per_item(), second.values_per_item())),
+      local_bytes(first.local_bytes_for(std::max(expected_slots(first), expected_slots(second)) +
+                                        std::max(first.twiddle_slots, second.twiddle_slots))),
+      tiles(std::max(Demand(first).tiles, Demand(second).tiles)) {}
+
+Occupancy occupancy(const Demand& kernel, const Target& target) {
+  constexpr std::size_t register_file = 65536, most_registers = 255, most_items = 2048, most_groups = 32;
+  constexpr std::size_t schedulers = 4;
+  const std::size_t wanted = std::min<std::size_t>(5 * kernel.values_per_item + 48, 128);
+  const std::size_t items = kernel.items;
+  // Each scheduler has its own quarter of the registers, and takes whole warps.
+  const std::size_t by_registers =
+      register_file / schedulers / 32 / round_up(wanted, 8) * schedulers * 32 / items;
+  const std::size_t by_memory = (target.local_bytes + 2 * reserved_bytes) /
+                                (std::min(kernel.local_bytes, target.local_bytes) + reserved_bytes);
+  const std::size_t useful = divide_up(kernel.tiles, target.compute_units);
+  const std::size_t groups = std::min({by_registers, by_memory, most_items / items, most_groups, useful});
+  if (groups == 0) return {};
+  const std::size_t registers = register_file / round_up(groups * items, 32 * schedulers) / 8 * 8;
+  return {groups, std::min(registers, most_registers), groups * target.compute_units};
+}
+
+std::size_t prefetch_distance(const Pass& pass, const Target& target) {
+  constexpr std::size_t cached_on_gpu = std::size_t{24} << 20, cached_on_cpu = std::size_t{16} << 20;
+  const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.point_bytes();
+  if (pass.duty.in_bands) return bytes > cached_on_cpu ? 1 : 0;
+  return target.compute_capability != 0 && bytes > cached_on_gpu ? occupancy(pass, target).wave / 4 : 0;
+}
+
+}  // namespace lehmer::fft

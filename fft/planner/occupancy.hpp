@@ -1,0 +1,32 @@
+// How many of a kernel's groups a device runs at once.
+#pragma once
+
+#include "planner/pass.hpp"
+
+namespace lehmer::fft {
+
+struct Occupancy {
+  std::size_t groups;     ///< At once on a compute unit; 0 if the pass needs too many registers.
+  std::size_t registers;  ///< For each item.
+  std::size_t wave;       ///< Groups at once on the device.
+};
+
+/// Local memory that a group takes besides its own.
+constexpr std::size_t reserved_bytes = 1024;
+
+/// What a kernel asks of the device.
+struct Demand {
+  explicit Demand(const Pass& pass);
+  /// The passes have one group size, and take turns in the same arrays.
+  Demand(const Pass& first, const Pass& second);
+
+  std::size_t items, values_per_item, local_bytes, tiles;
+};
+
+Occupancy occupancy(const Demand& kernel, const Target& target);
+inline Occupancy occupancy(const Pass& pass, const Target& target) { return occupancy(Demand(pass), target); }
+
+/// How many tiles ahead groups should prefetch; 0 where it does not pay.
+std::size_t prefetch_distance(const Pass& pass, const Target& target);
+
+}  // namespace lehmer::fft
