@@ -105,6 +105,9 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
   }
   hooks.sources.push_back(kernels::carry);
   if (style.batched) serve_a_batch(hooks, spectrum);
+  if (waits) {  // Then no words are stored, and each argument slows a launch.
+    for (const char* unused : {"words", "parked"}) hooks.state.insert(hooks.parameters.extract(unused));
+  }
   return hooks;
 }
 
@@ -112,7 +115,7 @@ fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name
                             const fft::Spectrum& spectrum, const fft::Hooks& column_hooks) {
   fft::PassKernel kernel(runtime, name, {runtime, spectrum.passes().front(), {}}, column_hooks,
                          spectrum.rows(), spectrum.row_hooks(fft::Spectrum::Operation::square));
-  kernel.set("spectrum", spectrum.buffer()).set("factor", cl::Buffer());
+  kernel.set("spectrum", spectrum.buffer());
   return kernel;
 }
 

@@ -23,9 +23,6 @@ ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectru
   set("sequence_count", static_cast<cl_uint>(loaded_.pass.duty.member_sequences));
   set("spectrum", spectrum.buffer());
   set("mailboxes", handover_.mailboxes);
-  // Every buffer that a kernel is given slows its launch, and the waiting kernel stores no words.
-  if (!style.batched) set("words", cl::Buffer());
-  set("parked", cl::Buffer());
   general_.set("parked", handover_.parked);
 }
 

@@ -17,6 +17,7 @@ using std::to_string;
 
 constexpr std::size_t length_step = 64;  // Lets any shape cut rows into whole tiles.
 constexpr std::size_t longest = std::size_t{1} << 27;
+constexpr std::size_t longest_bound_by_launches = 16 * 1024;  // For each compute unit.
 constexpr double fewest_bits_per_word = 6;  // Below this, a carry is not absorbed within its run.
 
 // Fitted to the measurements in docs/performance.md. Round-off doubles with every half bit.
@@ -24,13 +25,14 @@ double safe_bits_per_word(std::size_t length) {
   return 24.40 - 0.277 * std::log2(static_cast<double>(length));
 }
 
-// The best with a launch for each pass, and the best in lockstep.
+// The best in lockstep, and the best with a launch for each pass if that stands a chance.
 std::vector<fft::Design> designs_for(std::size_t length, bool plain, const fft::Target& target) {
   if (!fft::is_smooth(length)) return {};
   const fft::Problem problem = fft::squaring_problem(length, 1, target);
   std::vector<fft::Design> designs;
   if (!plain) designs = fft::rank_lockstep_designs(problem, target);
   designs.resize(std::min<std::size_t>(designs.size(), 1));
+  if (!designs.empty() && length <= longest_bound_by_launches * target.compute_units) return designs;
   if (auto launched = fft::choose_design(problem, target)) designs.push_back(*launched);
   return designs;
 }

@@ -13,7 +13,7 @@ Lockstep::Lockstep(const fft::Runtime& runtime, const fft::Spectrum& spectrum, c
                           with_entry(carry_hooks(spectrum, style, runtime.target(), true)))),
       handover_(runtime, spectrum, 1),
       steps_{{{runtime, most_steps, CL_MEM_READ_ONLY}, {runtime, most_steps, CL_MEM_READ_ONLY}}} {
-  kernel_.set("mailboxes", handover_.mailboxes).set("words", cl::Buffer()).set("parked", cl::Buffer());
+  kernel_.set("mailboxes", handover_.mailboxes);
 }
 
 fft::Hooks Lockstep::with_entry(fft::Hooks hooks) const {

@@ -1,5 +1,6 @@
 // The C functions: each checks its arguments as clFFT does, and reads or changes a plan.
 #include <algorithm>
+#include <functional>
 
 #include "clfft/plans.hpp"
 
@@ -56,7 +57,8 @@ cl_command_queue only_queue(cl_uint count, const cl_command_queue* queues) {
   return queues == nullptr ? nullptr : *queues;
 }
 
-clfftStatus with_plan(clfftPlanHandle handle, const std::function<void(Plan&)>& use) {
+template <typename Use>
+clfftStatus with_plan(clfftPlanHandle handle, const Use& use) {
   return guarded([&] {
     const std::shared_ptr<Plan> plan = find_plan(handle);
     const std::lock_guard lock(plan->mutex);

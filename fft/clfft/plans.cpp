@@ -6,8 +6,6 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "c_boundary.hpp"
-
 namespace lehmer::clfft {
 namespace {
 
@@ -70,17 +68,21 @@ void Plan::bake(cl_command_queue given_queue) {
   if (!baked_.empty()) return;
   const cl::CommandQueue queue = fft::queue_or_first_device(given_queue, context_);
   require(queue.getInfo<CL_QUEUE_CONTEXT>()() == context_(), CLFFT_INVALID_CONTEXT);
-  std::map<fft::Direction, fft::Plan> plans;
+  const fft::Direction first = settings_.direction_for(CLFFT_FORWARD),
+                       second = settings_.direction_for(CLFFT_BACKWARD);
+  Plans plans;
   refusing_with(CLFFT_INVALID_PLAN, [&] {
-    for (const clfftDirection asked : {CLFFT_FORWARD, CLFFT_BACKWARD}) {
-      const fft::Direction direction = settings_.direction_for(asked);
-      plans.try_emplace(direction, queue(), settings_.describe(direction), options_from_environment());
-    }
+    const auto make_plan = [&](fft::Direction direction) {
+      return std::make_shared<fft::Plan>(queue(), settings_.describe(direction), options_from_environment());
+    };
+    plans[first] = make_plan(first);
+    plans[second] =
+        settings_.describe(second) == settings_.describe(first) ? plans[first] : make_plan(second);
     // This finds any fault in the settings or callbacks. A second direction may never be needed.
-    plans.begin()->second.compile(plans.begin()->first);
+    plans[first]->compile(first);
   });
   if (dumps) {
-    for (const auto& [direction, plan] : plans) dump(plan.source(direction));
+    for (const auto& [direction, plan] : plans) dump(plan->source(direction));
   }
   settings_.drop_unit_axes();
   queue_ = queue;
@@ -89,7 +91,7 @@ void Plan::bake(cl_command_queue given_queue) {
 
 std::size_t Plan::scratch_bytes() const {
   require(!baked_.empty(), CLFFT_INVALID_OPERATION);
-  return std::max(baked_.begin()->second.scratch_bytes(), baked_.rbegin()->second.scratch_bytes());
+  return std::max(baked_.begin()->second->scratch_bytes(), baked_.rbegin()->second->scratch_bytes());
 }
 
 void Plan::enqueue(clfftDirection asked, const cl_mem* inputs, const cl_mem* outputs, fft::Launch launch) {
@@ -110,7 +112,7 @@ void Plan::enqueue(clfftDirection asked, const cl_mem* inputs, const cl_mem* out
   launch.load_data = settings_.in.callback_data();
   launch.store_data = settings_.out.callback_data();
   refusing_with(CLFFT_INVALID_BUFFER_SIZE,
-                [&] { baked_.at(direction).run(direction, input, output, launch); });
+                [&] { baked_.at(direction)->run(direction, input, output, launch); });
 }
 
 clfftPlanHandle add_plan(cl_context context, Settings settings) {
@@ -139,18 +141,5 @@ void remove_all_plans() {
 }
 
 void set_dumping(bool dumps_programs) { dumps = dumps_programs; }
-
-clfftStatus guarded(const std::function<void()>& call) {
-  clfftStatus refusal = CLFFT_SUCCESS;
-  const cl_int status = fft::status_of([&] {
-    try {
-      call();
-    } catch (const Refusal& refused) {
-      refusal = refused.status;
-    }
-  });
-  if (status == CL_INVALID_DEVICE) return CLFFT_DEVICE_NO_DOUBLE;
-  return status == CL_SUCCESS ? refusal : static_cast<clfftStatus>(status);
-}
 
 }  // namespace lehmer::clfft

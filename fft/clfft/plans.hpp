@@ -1,11 +1,11 @@
 // The plans behind clFFT's handles.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 
+#include "c_boundary.hpp"
 #include "clfft/settings.hpp"
 
 namespace lehmer::clfft {
@@ -27,11 +27,13 @@ class Plan {
   std::mutex mutex;  ///< Held for the length of each call.
 
  private:
+  // clFFT's input and output keep their layouts in both directions, so those share a plan only if alike.
+  using Plans = std::map<fft::Direction, std::shared_ptr<fft::Plan>>;
+
   cl::Context context_;
   Settings settings_;
   cl::CommandQueue queue_;  // With which it was baked.
-  // One for each direction, because clFFT's input and output keep their layouts in both.
-  std::map<fft::Direction, fft::Plan> baked_;
+  Plans baked_;
 };
 
 clfftPlanHandle add_plan(cl_context context, Settings settings);
@@ -43,6 +45,18 @@ void remove_all_plans();
 void set_dumping(bool dumps_programs);
 
 /// Runs `call`, and turns whatever it throws into a status.
-clfftStatus guarded(const std::function<void()>& call);
+template <typename Call>
+clfftStatus guarded(const Call& call) {
+  clfftStatus refusal = CLFFT_SUCCESS;
+  const cl_int status = fft::status_of([&] {
+    try {
+      call();
+    } catch (const Refusal& refused) {
+      refusal = refused.status;
+    }
+  });
+  if (status == CL_INVALID_DEVICE) return CLFFT_DEVICE_NO_DOUBLE;
+  return status == CL_SUCCESS ? refusal : static_cast<clfftStatus>(status);
+}
 
 }  // namespace lehmer::clfft

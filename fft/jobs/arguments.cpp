@@ -1,6 +1,7 @@
 #include "jobs/arguments.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace lehmer::fft {
 namespace {
@@ -58,12 +59,12 @@ void Footprint::add(const char* name, cl_mem memory, std::size_t offset, std::si
   auto* const parent = property<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
   const std::size_t begin = offset + (parent != nullptr ? property<std::size_t>(memory, CL_MEM_OFFSET) : 0);
   const Stretch added{name, parent != nullptr ? parent : memory, begin, begin + bytes, written};
-  for (const Stretch& other : stretches_) {
+  for (const Stretch& other : std::span(stretches_).first(count_)) {
     const bool overlap =
         other.root == added.root && std::max(other.begin, begin) < std::min(other.end, added.end);
     if (overlap && (written || other.written)) refuse(name, std::string("overlaps the ") + other.name);
   }
-  stretches_.push_back(added);
+  stretches_.at(count_++) = added;
 }
 
 void Footprint::add(const char* name, const Buffer& buffer, const Array& array, bool written) {

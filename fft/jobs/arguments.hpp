@@ -1,8 +1,8 @@
 // Checks on what callers of the public plans pass in. They throw std::invalid_argument.
 #pragma once
 
+#include <array>
 #include <string>
-#include <vector>
 
 #include "jobs/array.hpp"
 #include "opencl/runtime.hpp"
@@ -35,7 +35,8 @@ class Footprint {
   };
 
   const Runtime* runtime_;
-  std::vector<Stretch> stretches_;
+  std::array<Stretch, 5> stretches_{};  // The scratch, and two planes on each side.
+  std::size_t count_ = 0;
 };
 
 }  // namespace lehmer::fft

@@ -121,7 +121,7 @@ Hooks SpectrumPasses::row_hooks(Operation operation, Hooks single_pass_hooks) co
     }
   }
   hooks.definitions["FACTOR_SEQUENCES"] = std::to_string(rows_.pass.duty.member_sequences);
-  hooks.parameters["factor"] = "global Complex *";
+  (operation == Operation::square ? hooks.state : hooks.parameters)["factor"] = "global Complex *";
   hooks.sources.push_back(kernels::pointwise);
   if (operation == Operation::prepare) hooks.begin = "stop_at_spectrum";
   hooks.middle = verb_for(operation) + "_spectrum";

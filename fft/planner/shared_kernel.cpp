@@ -27,20 +27,29 @@ std::optional<Pass> best_pass(const Duty& duty, const std::vector<PricedScheme>&
   return best;
 }
 
+// How far to look.
+struct Reach {
+  Search rows;
+  std::size_t most_schemes;  // For each pass.
+  std::size_t most_ratio;    // Of the two passes' lengths.
+};
+
 // The best design for each length of the columns and each group size, fastest first.
-std::vector<Design> rank_designs(const Problem& problem, const Target& target, Search row_search,
-                                 std::size_t most_schemes, const Price& price) {
+std::vector<Design> rank_designs(const Problem& problem, const Target& target, const Reach& reach,
+                                 const Price& price) {
   std::vector<Design> designs;
   for (std::size_t length = 2; length < problem.points; ++length) {
-    if (problem.points % length != 0) continue;
+    const std::size_t row_length = problem.points / length;
+    if (length * row_length != problem.points) continue;
+    if (std::max(length, row_length) > reach.most_ratio * std::min(length, row_length)) continue;
     const Duty column_duty = duty_of(problem, 1, 1, length);
-    const Duty row_duty = duty_of(problem, length, length, problem.points / length);
-    std::vector<PricedScheme> row_schemes = ranked_schemes(row_duty, target, row_search);
+    const Duty row_duty = duty_of(problem, length, length, row_length);
+    std::vector<PricedScheme> row_schemes = ranked_schemes(row_duty, target, reach.rows);
     if (row_schemes.empty()) continue;
     std::vector<PricedScheme> column_schemes = ranked_schemes(column_duty, target);
     std::set<std::size_t> group_sizes;
     for (std::vector<PricedScheme>* schemes : {&column_schemes, &row_schemes}) {
-      schemes->resize(std::min(schemes->size(), most_schemes));
+      schemes->resize(std::min(schemes->size(), reach.most_schemes));
       for (const PricedScheme& priced : *schemes) group_sizes.insert(priced.scheme.group_size);
     }
     for (const std::size_t size : group_sizes) {
@@ -64,7 +73,8 @@ std::optional<Design> choose_resident_design(const Problem& problem, const Targe
   const auto price = [&](const Pass& pass, const Demand&) {
     return estimated_time_in_one_group(pass, target);
   };
-  const std::vector<Design> designs = rank_designs(problem, target, Search::quick, SIZE_MAX, price);
+  const std::vector<Design> designs =
+      rank_designs(problem, target, {Search::quick, SIZE_MAX, problem.points}, price);
   return designs.empty() ? std::nullopt : std::optional(designs.front());
 }
 
@@ -81,12 +91,13 @@ bool is_faster_resident(const Design& design, std::size_t members, const Target&
 }
 
 std::vector<Design> rank_lockstep_designs(const Problem& problem, const Target& target) {
-  constexpr std::size_t most_points_per_unit = 28 * 1024, most_schemes = 16;
+  constexpr std::size_t most_points_per_unit = 28 * 1024;
   if (!target.groups_may_wait || problem.points > most_points_per_unit * target.compute_units) return {};
   const auto price = [&](const Pass& pass, const Demand& kernel) {
     return estimated_time_in_lockstep(pass, kernel, target);
   };
-  std::vector<Design> designs = rank_designs(problem, target, Search::thorough, most_schemes, price);
+  std::vector<Design> designs =
+      rank_designs(problem, target, {.rows = Search::thorough, .most_schemes = 16, .most_ratio = 8}, price);
   for (Design& design : designs) design.in_lockstep = true;
   return designs;
 }

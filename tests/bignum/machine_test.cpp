@@ -1,7 +1,6 @@
 // The machine on the FFT against GMP, over the shapes and limits that devices bring.
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <string>
 
 #include <lehmer/bignum/gmp_machine.hpp>
@@ -88,10 +87,10 @@ TEST(Machine, MatchesGmpWhenGroupsWait) {
   const fft::Options limits{
       .shape = Shape::gpu, .local_memory_bytes = 16 * kib, .group_size = 256, .groups_may_wait = true};
   const fft::Runtime runtime = open_device(fft::choose_device("auto"), limits);
-  const std::vector<fft::Design> designs = rank_designs(exponent, {.length = 4096 * 3}, runtime.target());
-  ASSERT_EQ(std::ranges::count(designs, true, &fft::Design::in_lockstep), 1);
-  ASSERT_EQ(designs.size(), 2);
-  for (const fft::Design& design : designs) {
+  for (const bool plain : {false, true}) {
+    const fft::Design design =
+        rank_designs(exponent, {.length = 4096 * 3, .plain = plain}, runtime.target()).front();
+    ASSERT_EQ(design.in_lockstep, !plain);
     TransformMachine machine(exponent, runtime, design);
     expect_matches_gmp_after_any_stall(machine);
     machine.set(x, 4, exponent - 1);

@@ -29,7 +29,8 @@ class Winners : public ::testing::Test {
   const fft::Device device = fft::choose_device("auto");
   const fft::Runtime runtime = open_device(device, {});
   const fft::Design untuned = rank_designs(exponent, {}, runtime.target()).front();
-  const fft::Design rival = other_splits(untuned, 1, runtime.target()).at(0);
+  const fft::Design plain = rank_designs(exponent, {.plain = true}, runtime.target()).front();
+  const fft::Design rival = other_splits(plain, 1, runtime.target()).at(0);
   const StoredWinner stored{folder, runtime, untuned};
 };
 
@@ -40,7 +41,7 @@ TEST_F(Winners, AreUsedUnlessTurnedOff) {
   expect_matches_gmp(*machine);
   EXPECT_TRUE(make_fft_machine(exponent, device, {.engine = {.cache_folder = folder}, .plain = true})
                   ->plan()
-                  .starts_with(plan_of(untuned)));
+                  .starts_with(plan_of(plain)));
 }
 
 TEST_F(Winners, AreIgnoredIfUnsafeUnknownOrDamaged) {
