@@ -32,11 +32,11 @@ std::size_t most_polls(const fft::Target& target) {
   return target.compute_capability != 0 ? 1U << 16U : 1U << 31U;
 }
 
-// A single wave of groups has no mailbox to spare. Otherwise a tile half a wave back has had its carries
-// read.
+// A single wave of groups has no mailbox to spare. Otherwise a tile a good half of a wave back has had its
+// carries read.
 std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
   const std::size_t wave = occupancy(spectrum.passes().front(), target).wave, tiles = member_tiles(spectrum);
-  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave / 2, 2);
+  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave * 5 / 8, 2);
 }
 
 void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {

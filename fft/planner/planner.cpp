@@ -33,7 +33,11 @@ class Splitter {
   Splitter(const Problem& problem, const Target& target)
       : problem_(problem),
         target_(target),
-        longest_(std::max(target.local_bytes / target.value_bytes(), largest_prime_radix)) {}
+        longest_(std::max(target.local_bytes / target.value_bytes(), largest_prime_radix)) {
+    for (std::size_t length = 2; length < problem.points && length <= longest_; ++length) {
+      if (problem.points % length == 0) divisors_.push_back(length);
+    }
+  }
 
   // The best way to finish in exactly `passes` passes, after lengths that multiply to `before`.
   Split best(std::size_t before, std::size_t passes) {  // NOLINT(misc-no-recursion)
@@ -41,8 +45,8 @@ class Splitter {
     if (passes == 1) return {rest <= longest_ ? price(before, rest) : impossible, {rest}};
     const auto [known, is_new] = splits_.try_emplace({before, passes});
     if (!is_new) return known->second;
-    for (std::size_t length = 2; length < rest && length <= longest_; ++length) {
-      if (rest % length != 0) continue;
+    for (const std::size_t length : divisors_) {
+      if (length >= rest || rest % length != 0) continue;
       Split split = best(before * length, passes - 1);
       if (split.time >= known->second.time) continue;
       split.time += price(before, length);
@@ -55,8 +59,7 @@ class Splitter {
   // The best way in `passes` passes for each length of the first, fastest first.
   std::vector<Split> by_first_length(std::size_t passes) {
     std::vector<Split> splits;
-    for (std::size_t length = 2; length < problem_.points && length <= longest_; ++length) {
-      if (problem_.points % length != 0) continue;
+    for (const std::size_t length : divisors_) {
       Split split = best(length, passes - 1);
       if (split.time != impossible) split.time += price(1, length);
       split.lengths.insert(split.lengths.begin(), length);
@@ -85,6 +88,7 @@ class Splitter {
   const Problem& problem_;
   const Target& target_;
   std::size_t longest_;
+  std::vector<std::size_t> divisors_;  // Those that a pass could have as its length.
   std::map<std::tuple<bool, bool, std::size_t>, double> prices_;
   std::map<std::pair<std::size_t, std::size_t>, Split> splits_;
 };

@@ -21,11 +21,11 @@ bool is_radix(std::size_t number) {
 // stages matters little, so only one is tried.
 // NOLINTNEXTLINE(misc-no-recursion)
 void factorise(std::size_t rest, std::size_t count, Radices& radices, std::vector<Radices>& found) {
-  if (count == 0) {
-    if (rest == 1) found.push_back(radices);
+  if (count == 1) {
+    if (rest > 1 && is_radix(rest)) found.emplace_back(radices).push_back(rest);
     return;
   }
-  const std::size_t limit = radices.size() >= 2 && count > 1 ? radices.back() : largest_prime_radix;
+  const std::size_t limit = radices.size() >= 2 ? radices.back() : largest_prime_radix;
   for (std::size_t radix = 2; radix <= limit; ++radix) {
     if (rest % radix != 0 || !is_radix(radix)) continue;
     radices.push_back(radix);
