@@ -17,24 +17,20 @@ class HostConvolver {
         queue_(context_, device_) {}
 
   template <typename T>
-  std::vector<T> run(std::span<const T> signals, std::span<const T> kernel,
-                     const ConvolutionDescription& description, std::size_t result_count) {
+  void run(std::span<T> results, std::span<const T> signals, std::span<const T> kernel,
+           const ConvolutionDescription& description) {
     const std::lock_guard lock(mutex_);
-    const std::size_t result_bytes = result_count * sizeof(T);
     if (!last_ || description != last_->description) {
       last_.reset();
       const cl::Buffer input = allocate(signals.size_bytes());
       last_ = {description, Convolution(queue_(), description), allocate(kernel.size_bytes()), input,
-               result_count == signals.size() ? input : allocate(result_bytes)};
+               results.size() == signals.size() ? input : allocate(results.size_bytes())};
     }
     queue_.enqueueWriteBuffer(last_->kernel, CL_TRUE, 0, kernel.size_bytes(), kernel.data());
     queue_.enqueueWriteBuffer(last_->signals, CL_TRUE, 0, signals.size_bytes(), signals.data());
     last_->plan.set_kernel(last_->kernel());
     last_->plan.apply(last_->signals(), last_->results());
-    queue_.flush();
-    std::vector<T> results(result_count);
-    queue_.enqueueReadBuffer(last_->results, CL_TRUE, 0, result_bytes, results.data());
-    return results;
+    queue_.enqueueReadBuffer(last_->results, CL_TRUE, 0, results.size_bytes(), results.data());
   }
 
  private:
@@ -60,23 +56,48 @@ HostConvolver& convolver() {
   return *instance;
 }
 
-}  // namespace
-
 template <typename T>
-std::vector<T> convolve(std::span<const T> signals, std::span<const T> kernel,
-                        ConvolutionDescription description) {
-  constexpr Precision precision =
-      std::is_same_v<decltype(std::real(T())), float> ? Precision::float32 : Precision::float64;
-  description.precision = precision;
-  description.complex = !std::is_floating_point_v<T>;
-  const std::size_t result_count = product(result_lengths(description)) * description.batch;
+constexpr Precision precision_of =
+    std::is_same_v<decltype(std::real(T())), float> ? Precision::float32 : Precision::float64;
+
+// Checks the inputs' sizes on the way.
+template <typename T>
+std::size_t result_count(std::span<const T> signals, std::span<const T> kernel,
+                         const ConvolutionDescription& description) {
+  const std::size_t count = product(result_lengths(description)) * description.batch;
   if (signals.size() != product(description.lengths) * description.batch ||
       kernel.size() != product(description.taps())) {
     throw std::invalid_argument("the signals and the kernel must have the sizes that the description gives");
   }
-  return translating_errors(
-      [&] { return convolver<precision>().run(signals, kernel, description, result_count); });
+  return count;
 }
+
+}  // namespace
+
+template <typename T>
+void convolve_into(std::span<T> results, std::span<const T> signals, std::span<const T> kernel,
+                   ConvolutionDescription description) {
+  description.precision = precision_of<T>;
+  description.complex = !std::is_floating_point_v<T>;
+  if (const std::size_t count = result_count(signals, kernel, description); results.size() != count)
+    throw std::invalid_argument("the results must have " + std::to_string(count) + " elements");
+  translating_errors([&] { convolver<precision_of<T>>().run(results, signals, kernel, description); });
+}
+
+template <typename T>
+std::vector<T> convolve(std::span<const T> signals, std::span<const T> kernel,
+                        ConvolutionDescription description) {
+  std::vector<T> results(result_count(signals, kernel, description));
+  convolve_into<T>(results, signals, kernel, std::move(description));
+  return results;
+}
+
+template <typename T>
+using ConvolveInto = void(std::span<T>, std::span<const T>, std::span<const T>, ConvolutionDescription);
+template ConvolveInto<float> convolve_into<float>;
+template ConvolveInto<double> convolve_into<double>;
+template ConvolveInto<std::complex<float>> convolve_into<std::complex<float>>;
+template ConvolveInto<std::complex<double>> convolve_into<std::complex<double>>;
 
 template <typename T>
 using Convolve = std::vector<T>(std::span<const T>, std::span<const T>, ConvolutionDescription);

@@ -16,7 +16,8 @@ namespace {
 
 constexpr const char* usage = R"(Usage: fft_bench [--only LIBRARY,...] CASE...
 A case is LENGTHS[/BATCH][:FLAGS], such as 4096/8192:r or 2048x2048:s. The flags are r for real data, s for
-single precision, c for a cyclic convolution, and h for one in host memory. Times are in microseconds.
+single precision, c for a cyclic convolution, h for one in host memory, and hi for that in place. Times are
+in microseconds.
 )";
 
 template <typename Work>
@@ -56,15 +57,24 @@ fft::ConvolutionDescription as_convolution(const Case& job) {
 }
 
 template <typename T>
-Runner in_host_memory(const Case& job) {
-  return [job, signals = std::vector<T>(job.points() * job.batch)](int times) {
-    while (times-- > 0) fft::convolve<T>(signals, {signals.data(), job.points()}, as_convolution(job));
+Runner in_host_memory(const Case& job, bool in_place) {
+  return [job, in_place, signals = std::vector<T>(job.points() * job.batch)](int times) mutable {
+    const std::span<const T> kernel(signals.data(), job.points());
+    while (times-- > 0) {
+      if (in_place) {
+        fft::convolve_into<T>(signals, signals, kernel, as_convolution(job));
+      } else {
+        fft::convolve<T>(signals, kernel, as_convolution(job));
+      }
+    }
   };
 }
 
-Runner plan_host_call(const Case& job) {
-  if (job.real) return job.single ? in_host_memory<float>(job) : in_host_memory<double>(job);
-  return job.single ? in_host_memory<std::complex<float>>(job) : in_host_memory<std::complex<double>>(job);
+Runner plan_host_call(const Case& job, bool in_place) {
+  const auto plan =
+      job.real ? (job.single ? in_host_memory<float> : in_host_memory<double>)
+               : (job.single ? in_host_memory<std::complex<float>> : in_host_memory<std::complex<double>>);
+  return plan(job, in_place);
 }
 
 Runner plan_lehmer(const Case& job, const Arena& arena, std::string& passes) {
@@ -100,7 +110,8 @@ void run_case(const std::string& text, const std::string& only) {
   std::string passes;
   Runner ours;
   const auto plan = [&] {
-    ours = on_host ? plan_host_call(job) : plan_lehmer(job, arena, passes);
+    ours =
+        on_host ? plan_host_call(job, text.find('i') != std::string::npos) : plan_lehmer(job, arena, passes);
     ours(1);
   };
   const double first = microseconds(plan);

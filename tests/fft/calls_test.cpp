@@ -178,5 +178,14 @@ TEST(HostCall, MultipliesPolynomials) {
   EXPECT_THAT([] { fft::convolve(std::vector<double>(), std::vector<double>(2)); }, is_refused("at least 1"));
 }
 
+TEST(HostCall, WritesOverItsSignals) {
+  std::vector<double> signal{1, 2, 3, 4};
+  const std::vector<double> delay{0, 1, 0, 0};
+  EXPECT_THAT([&] { fft::convolve_into<double>(std::span(signal).first(3), signal, delay, {{4}}); },
+              is_refused("4 elements"));
+  fft::convolve_into<double>(signal, signal, delay, {{4}});
+  EXPECT_THAT(signal, testing::Pointwise(testing::DoubleNear(1e-14), {4.0, 1.0, 2.0, 3.0}));
+}
+
 }  // namespace
 }  // namespace lehmer::test

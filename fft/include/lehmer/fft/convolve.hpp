@@ -16,6 +16,12 @@ template <typename T>
 std::vector<T> convolve(std::span<const T> signals, std::span<const T> kernel,
                         ConvolutionDescription description);
 
+/// The same into the caller's memory, which may be that of the signals. For large arrays this is much faster
+/// than filling fresh memory.
+template <typename T>
+void convolve_into(std::span<T> results, std::span<const T> signals, std::span<const T> kernel,
+                   ConvolutionDescription description);
+
 /// One signal in one dimension, from vectors, arrays or spans.
 template <std::ranges::contiguous_range Signal, std::ranges::contiguous_range Kernel>
 auto convolve(const Signal& signal, const Kernel& kernel, Mode mode = Mode::full) {
