@@ -37,12 +37,11 @@ std::size_t Batch::useful_size(std::size_t length, const fft::Device& device) {
   // Short tests spend much of their time at the disk.
   const std::size_t members_per_core = length <= longest_coarse_length ? 16 : 4;
   const std::size_t units = device.compute_units;
-  constexpr std::size_t longest_for_each_gpu_unit = 8 * 1024;  // Longer ones are as fast alone.
-  if (device.is_gpu && length > units * longest_for_each_gpu_unit) return 1;
   const std::size_t size = device.is_gpu                 ? units * words_per_gpu_unit / length
                            : length <= longest_on_a_core ? units * members_per_core
                                                          : 1;
-  return std::clamp<std::size_t>(size, 1, most_useful_size);
+  const std::size_t fewest = device.is_gpu ? 3 : 1;  // On a GPU, two are as fast one after the other.
+  return size < fewest ? 1 : std::min(size, most_useful_size);
 }
 
 Batch::Batch(fft::Device device, std::size_t length, std::size_t size, fft::Options options)

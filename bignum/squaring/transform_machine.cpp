@@ -141,9 +141,9 @@ void TransformMachine::launch(const Flight& flight, Chain& chain, const Stored* 
   Report& report = *flight.report;
   report.clear(flight.steps + 1);
   if (flight.enters) columns_.enter({report, 0});
-  const std::size_t turns = flight.steps - (flight.leaves ? 1 : 0), in_lockstep = lockstep_ ? turns : 0;
+  const std::size_t turns = flight.steps - (flight.leaves ? 1 : 0);
   if (lockstep_ && turns != 0) lockstep_->launch(chain, tables_, turns, report);
-  for (std::size_t index = in_lockstep + 1; index <= flight.steps; ++index) {
+  for (std::size_t index = lockstep_ ? turns + 1 : 1; index <= flight.steps; ++index) {
     factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
                       : spectrum_.enqueue(Operation::square);
     const Step step = tables_.subtracting(chain.plan_step());

@@ -23,7 +23,7 @@ void add_pass(Workshop& workshop, Schedule& schedule, const std::string& name, c
 }
 
 // The first pass moves the data to scratch, and the last brings it back in natural order.
-void add_smooth(Workshop& workshop, Schedule& schedule, const Lines& lines, std::size_t length,
+void add_direct(Workshop& workshop, Schedule& schedule, const Lines& lines, std::size_t length,
                 const Access& from, const Access& to) {
   const Problem problem = transform_problem(lines, length);
   const std::vector<LoadedPass>& passes = workshop.transform_passes(problem);
@@ -83,7 +83,7 @@ void add_chirped(Workshop& workshop, Schedule& schedule, Lines lines, std::size_
 
 void add_complex(Workshop& workshop, Schedule& schedule, const Lines& lines, std::size_t length,
                  const Access& from, const Access& to) {
-  (has_direct_transform(length) ? add_smooth(workshop, schedule, lines, length, from, to)
+  (has_direct_transform(length) ? add_direct(workshop, schedule, lines, length, from, to)
                                 : add_chirped(workshop, schedule, lines, length, from, to));
 }
 
