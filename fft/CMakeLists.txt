@@ -39,8 +39,8 @@ lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
   hooks/between_passes.cl hooks/column_bands.cl hooks/load_signal.cl hooks/mirrored_columns.cl
   hooks/packed_spectrum.cl hooks/pointwise.cl hooks/row_bands.cl hooks/signal.cl hooks/spectrum.cl hooks/store_signal.cl
-  pass/entry.cl pass/group.cl pass/lanes.cl pass/nvidia.cl pass/portable.cl pass/relay.cl pass/row_tile.cl
-  pass/stage.cl pass/tile.cl pass/values.cl probe_local_memory.cl)
+  pass/entry.cl pass/group.cl pass/lanes.cl pass/marks.cl pass/nvidia.cl pass/portable.cl pass/relay.cl
+  pass/row_tile.cl pass/stage.cl pass/tile.cl pass/values.cl probe_local_memory.cl)
 target_include_directories(lehmer_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(lehmer_fft PUBLIC OpenCL::OpenCL)
 

@@ -18,7 +18,7 @@ std::shared_ptr<Dispatcher> open_dispatcher(fft::Runtime runtime, const WordLayo
   if (target.shape == fft::Shape::cpu || layout.length() <= longest_coarse_length)
     design = fft::choose_resident_design(problem, target);
   const bool may_reside = design.has_value();
-  if (!design) design = fft::choose_design(problem, target);
+  if (!design) design = fft::choose_squaring_design(problem, target);
   if (!design) throw fft::Error("no batch of " + std::to_string(layout.length()) + " words fits the device");
   return std::make_shared<Dispatcher>(std::move(runtime), *design, CarryStyle(layout), may_reside);
 }
@@ -40,8 +40,7 @@ std::size_t Batch::useful_size(std::size_t length, const fft::Device& device) {
   const std::size_t size = device.is_gpu                 ? units * words_per_gpu_unit / length
                            : length <= longest_on_a_core ? units * members_per_core
                                                          : 1;
-  const std::size_t fewest = device.is_gpu ? 3 : 1;  // On a GPU, two are as fast one after the other.
-  return size < fewest ? 1 : std::min(size, most_useful_size);
+  return std::clamp<std::size_t>(size, 1, most_useful_size);
 }
 
 Batch::Batch(fft::Device device, std::size_t length, std::size_t size, fft::Options options)

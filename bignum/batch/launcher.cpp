@@ -55,15 +55,18 @@ Launcher::Launcher(fft::Runtime runtime, const fft::Design& design, const CarryS
       spectrum_(runtime_, design),
       slot_size_(slot_size(spectrum_)),
       slots_(runtime_, design.problem.batch * slot_size_),
-      runways_{make_runway(), make_runway()} {}
+      runways_{make_runway(), make_runway()},
+      in_lockstep_(design.in_lockstep) {}
 
-Launcher::Runway Launcher::make_runway() const {
+Runway Launcher::make_runway() const {
   const std::size_t places = design_.problem.batch * (most_steps(may_reside_) + 1);
-  return {{runtime_, places, CL_MEM_READ_ONLY}, Report(runtime_, places, style_.record_copies)};
+  return {runtime_, places, style_.record_copies};
 }
 
 std::string Launcher::plan() const {
-  return to_string(spectrum_.passes()) + (may_reside_ ? ", resident" : ", batched");
+  return to_string(spectrum_.passes()) + (may_reside_           ? ", resident"
+                                          : design_.in_lockstep ? ", batched in lockstep"
+                                                                : ", batched");
 }
 
 bool Launcher::resides(std::size_t members) const {
@@ -113,10 +116,17 @@ void Launcher::launch_passes(const Flight& flight, const Runway& runway) {
   const Errand& errand = *flight.legs.front().errand;
   const std::size_t members = flight.legs.size();
   columns().set("steps", runway.steps.on_device());
-  columns().set("steps_per_seat", static_cast<cl_uint>(flight.steps + 1));
+  const auto steps_per_seat = static_cast<cl_uint>(flight.steps + 1);
+  columns().set("steps_per_seat", steps_per_seat);
   columns().enter({runway.report, 0, members});
   if (errand.operation == Operation::prepare) spectrum_.enqueue(errand.operation, errand.factor);
-  for (std::size_t index = 1; index <= flight.steps; ++index) {
+  std::size_t index = 1;
+  if (in_lockstep_ && flight.steps > 1) {
+    lockstep().set("steps_per_seat", steps_per_seat);
+    lockstep().launch(runway, flight.steps - 1, members);
+    index = flight.steps;
+  }
+  for (; index <= flight.steps; ++index) {
     spectrum_.enqueue(errand.operation, errand.factor, members);
     const StepPlace place{runway.report, index, members};
     index < flight.steps ? columns().turn({}, place) : columns().leave({}, place);
@@ -129,6 +139,7 @@ const Report& Launcher::land(const Flight& flight, bool device_stays_busy) {
     report.wait(device_stays_busy);
   } catch (const CheckFailure&) {
     if (columns_) columns_->stop_waiting();
+    in_lockstep_ = false;
     throw;
   }
   return report;
@@ -136,9 +147,14 @@ const Report& Launcher::land(const Flight& flight, bool device_stays_busy) {
 
 ColumnPass& Launcher::columns() {
   if (!columns_)
-    columns_.emplace(runtime_, spectrum_, style_, runtime_.target().groups_may_wait)
+    columns_.emplace(runtime_, spectrum_, style_, runtime_.target().groups_may_wait && !design_.in_lockstep)
         .set("slots", slots_.on_device());
   return *columns_;
+}
+
+Lockstep& Launcher::lockstep() {
+  if (!lockstep_) lockstep_.emplace(runtime_, spectrum_, style_).set("slots", slots_.on_device());
+  return *lockstep_;
 }
 
 fft::PassKernel& Launcher::resident_kernel() {
@@ -146,7 +162,8 @@ fft::PassKernel& Launcher::resident_kernel() {
   fft::Hooks hooks = carry_hooks(spectrum_, style_, runtime_.target(), false);
   hooks.entry = kernels::resident;
   const Handover& handover = resident_handover_.emplace(runtime_, spectrum_, length());
-  return resident_.emplace(both_passes(runtime_, "resident", spectrum_, hooks))
+  return resident_
+      .emplace(both_passes(runtime_, "resident", spectrum_, hooks, spectrum_.row_hooks(Operation::square)))
       .set("slots", slots_.on_device())
       .set("mailboxes", handover.mailboxes)
       .set("parked", handover.parked)

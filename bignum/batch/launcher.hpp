@@ -4,6 +4,7 @@
 
 #include "batch/flight.hpp"
 #include "squaring/column_pass.hpp"
+#include "squaring/lockstep.hpp"
 
 namespace lehmer::bignum {
 
@@ -33,15 +34,10 @@ class Launcher {
   fft::PassKernel& resident_kernel();
 
  private:
-  // What each of the two flights has to itself.
-  struct Runway {
-    MirroredBuffer<Step> steps;
-    Report report;
-  };
-
   [[nodiscard]] std::size_t length() const { return 2 * design_.problem.points; }
   [[nodiscard]] Runway make_runway() const;
   ColumnPass& columns();
+  Lockstep& lockstep();
   void launch_passes(const Flight& flight, const Runway& runway);
 
   fft::Runtime runtime_;
@@ -53,6 +49,8 @@ class Launcher {
   MirroredBuffer<cl_int> slots_;  // The Slots of kernels/carry/records.cl.
   std::array<Runway, 2> runways_;
   std::optional<ColumnPass> columns_;
+  bool in_lockstep_;
+  std::optional<Lockstep> lockstep_;
   std::optional<Handover> resident_handover_;
   std::optional<fft::PassKernel> resident_;
 };

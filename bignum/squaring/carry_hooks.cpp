@@ -34,9 +34,9 @@ std::size_t most_polls(const fft::Target& target) {
 
 // A single wave of groups has no mailbox to spare. Otherwise a tile a good half of a wave back has had its
 // carries read.
-std::size_t mailbox_ring(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
-  const std::size_t wave = occupancy(spectrum.passes().front(), target).wave, tiles = member_tiles(spectrum);
-  return style.batched || tiles <= wave ? tiles : std::max<std::size_t>(wave * 5 / 8, 2);
+std::size_t mailbox_ring(const fft::Pass& columns, const fft::Target& target) {
+  const std::size_t wave = occupancy(columns, target).wave, tiles = columns.member_tiles();
+  return tiles <= wave ? tiles : std::max<std::size_t>(wave * 5 / 8, 2);
 }
 
 void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {
@@ -56,25 +56,21 @@ void serve_a_batch(fft::Hooks& hooks, const fft::Spectrum& spectrum) {
 CarryStyle::CarryStyle(const WordLayout& layout)
     : absorbing_words(words_to_absorb_a_carry(layout)), wide_carries(needs_wide_carries(layout)) {}
 
-std::size_t member_tiles(const fft::Spectrum& spectrum) {
-  return spectrum.passes().front().tiles() / spectrum.problem().batch;
-}
-
-cl_uint stamps_per_step(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
-  return static_cast<cl_uint>(member_tiles(spectrum) / mailbox_ring(spectrum, style, target) + 1);
+cl_uint stamps_per_step(const fft::Pass& columns, const fft::Target& target) {
+  return static_cast<cl_uint>(columns.member_tiles() / mailbox_ring(columns, target) + 1);
 }
 
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
                        bool waits) {
-  const std::size_t tiles = member_tiles(spectrum),
-                    ring = waits ? mailbox_ring(spectrum, style, target) : tiles;
+  const fft::Pass& columns = spectrum.passes().front();
+  const std::size_t tiles = columns.member_tiles(), ring = waits ? mailbox_ring(columns, target) : tiles;
   const bool by_value = takes_word_table_by_value(style, target);
   fft::Hooks hooks = spectrum.column_hooks();
   hooks.begin = "choose_course";
   hooks.middle = "carry_words";
   hooks.is_exceptional = "subtracts";
   hooks.after_middle = "report_checks";
-  if (ring < tiles) hooks.before_storing = "send_receipt";
+  if (ring < tiles) hooks.before_storing = {"send_receipt"};
   hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
                             {"TABLE_BY_VALUE", by_value ? "1" : "0"},
                             {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
@@ -112,9 +108,10 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
 }
 
 fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name,
-                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks) {
+                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks,
+                            const fft::Hooks& row_hooks) {
   fft::PassKernel kernel(runtime, name, {runtime, spectrum.passes().front(), {}}, column_hooks,
-                         spectrum.rows(), spectrum.row_hooks(fft::Spectrum::Operation::square));
+                         spectrum.rows(), row_hooks);
   kernel.set("spectrum", spectrum.buffer());
   return kernel;
 }

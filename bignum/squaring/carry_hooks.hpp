@@ -23,18 +23,16 @@ inline bool takes_word_table_by_value(const CarryStyle& style, const fft::Target
   return target.lanes == 1 && !style.batched;
 }
 
-/// Column tiles in one member.
-std::size_t member_tiles(const fft::Spectrum& spectrum);
-
 /// Waiting tiles take turns with a ring of mailboxes, and each lap has its own stamp.
-cl_uint stamps_per_step(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target);
+cl_uint stamps_per_step(const fft::Pass& columns, const fft::Target& target);
 
 fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target,
                        bool waits);
 
 /// A kernel with the column pass and the rows' squaring, whose function is the column hooks' entry.
 fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name,
-                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks);
+                            const fft::Spectrum& spectrum, const fft::Hooks& column_hooks,
+                            const fft::Hooks& row_hooks);
 
 /// Room for each member's carries, and for `parked_words` of its words.
 struct Handover {

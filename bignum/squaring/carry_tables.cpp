@@ -10,6 +10,9 @@
 namespace lehmer::bignum {
 namespace {
 
+// Of the weights. It keeps every value of the transforms below 2, as kernels/pass/marks.cl needs.
+constexpr double scale = 0x1p-64;
+
 cl_uint turned(cl_uint turn, cl_uint more) { return (turn + more) % Checksum::order_of_two; }
 
 }  // namespace
@@ -57,9 +60,9 @@ std::vector<Origin> CarryTables::origins() const {
     Origin& entry = origins[task_of_row_[row]] = origin(word);
     entry.turn = turned(entry.turn, borrowed_turns_);
     entry.task_above = task_of_row_[(row + tasks - 1) % tasks];
+    entry.weight *= scale;
     // This also undoes the scale of a transform and its inverse, at no cost.
-    entry.unweight =
-        static_cast<double>(2 / (layout_.weight(word) * static_cast<long double>(layout_.length())));
+    entry.unweight = static_cast<double>(2 / (layout_.weight(word) * scale * scale * layout_.length()));
     // Half a step keeps sums of truncated phases on the right side of every comparison.
     entry.phase = fraction(2 * layout_.phase(word) + 1);
   }
@@ -116,7 +119,7 @@ Step CarryTables::subtracting(Subtrahend subtrahend) const {
   const auto [tile, in_run] = split(in_row, run_words_);
   const auto words = static_cast<double>(length);
   const double weighted_bit = std::exp2(static_cast<double>(layout_.phase_of_bit(subtrahend.shift)) / words);
-  return {.subtrahend = subtrahend.value * weighted_bit * words / 2,
+  return {.subtrahend = subtrahend.value * weighted_bit * scale * scale * words / 2,
           .subtrahend_tile = tile,
           .subtrahend_task = task_of_row_[first_row],
           .subtrahend_word = static_cast<cl_uint>(run * run_words_ + in_run)};

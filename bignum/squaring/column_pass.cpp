@@ -13,9 +13,9 @@ ColumnPass::ColumnPass(const fft::Runtime& runtime, const fft::Spectrum& spectru
       general_(runtime, "columns_carry", loaded_, carry_hooks(spectrum, style, runtime.target(), false)),
       stripes_(general_.stripes(loaded_.pass.duty.member_sequences, stripes_per_core)),
       handover_(runtime, spectrum,
-                2 * spectrum.problem().points / member_tiles(spectrum) *
-                    (style.batched ? member_tiles(spectrum) : stripes_.count)),
-      stamps_per_launch_(stamps_per_step(spectrum, style, runtime.target())) {
+                2 * spectrum.problem().points / loaded_.pass.member_tiles() *
+                    (style.batched ? loaded_.pass.member_tiles() : stripes_.count)),
+      stamps_per_launch_(stamps_per_step(spectrum.passes().front(), runtime.target())) {
   if (waits) {
     waiting_.emplace(runtime, "columns_carry_waiting", loaded_,
                      carry_hooks(spectrum, style, runtime.target(), true));

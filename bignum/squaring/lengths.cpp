@@ -17,7 +17,6 @@ using std::to_string;
 
 constexpr std::size_t length_step = 64;  // Lets any shape cut rows into whole tiles.
 constexpr std::size_t longest = std::size_t{1} << 27;
-constexpr std::size_t longest_bound_by_launches = 16 * 1024;  // For each compute unit.
 constexpr double fewest_bits_per_word = 6;  // Below this, a carry is not absorbed within its run.
 
 // Fitted to the measurements in docs/performance.md. Round-off doubles with every half bit.
@@ -25,22 +24,16 @@ double safe_bits_per_word(std::size_t length) {
   return 24.40 - 0.277 * std::log2(static_cast<double>(length));
 }
 
-// The best in lockstep, and the best with a launch for each pass if that stands a chance.
-std::vector<fft::Design> designs_for(std::size_t length, bool plain, const fft::Target& target) {
-  if (!fft::is_smooth(length)) return {};
+std::optional<fft::Design> design_for(std::size_t length, bool plain, const fft::Target& target) {
+  if (!fft::is_smooth(length)) return std::nullopt;
   const fft::Problem problem = fft::squaring_problem(length, 1, target);
-  std::vector<fft::Design> designs;
-  if (!plain) designs = fft::rank_lockstep_designs(problem, target);
-  designs.resize(std::min<std::size_t>(designs.size(), 1));
-  if (!designs.empty() && length <= longest_bound_by_launches * target.compute_units) return designs;
-  if (auto launched = fft::choose_design(problem, target)) designs.push_back(*launched);
-  return designs;
+  return plain ? fft::choose_design(problem, target) : fft::choose_squaring_design(problem, target);
 }
 
-std::vector<fft::Design> first_designs_from(std::size_t least, bool plain, const fft::Target& target) {
+fft::Design first_design_from(std::size_t least, bool plain, const fft::Target& target) {
   for (std::size_t length = fft::round_up(least, length_step); length < 2 * least + length_step;
        length += length_step) {
-    if (auto designs = designs_for(length, plain, target); !designs.empty()) return designs;
+    if (auto design = design_for(length, plain, target)) return *design;
   }
   throw fft::Error("no transform of " + to_string(least) + " words fits the device's limits");
 }
@@ -62,7 +55,7 @@ std::vector<std::size_t> promising_lengths(std::uint32_t exponent, std::size_t l
 std::vector<fft::Design> candidates(std::uint32_t exponent, const FftOptions& options,
                                     const fft::Target& target) {
   const auto first_from = [&](std::size_t length) {
-    return first_designs_from(length, options.plain, target);
+    return std::vector{first_design_from(length, options.plain, target)};
   };
   // 1.5% more words cut round-off by a third.
   const std::size_t above = options.longer_than + fft::divide_up(options.longer_than, 64);
@@ -73,8 +66,9 @@ std::vector<fft::Design> candidates(std::uint32_t exponent, const FftOptions& op
   if (least <= longest_coarse_length) return first_from(std::bit_ceil(least));
 
   std::vector<fft::Design> designs;
-  for (const std::size_t length : promising_lengths(exponent, least))
-    std::ranges::move(designs_for(length, options.plain, target), std::back_inserter(designs));
+  for (const std::size_t length : promising_lengths(exponent, least)) {
+    if (auto design = design_for(length, options.plain, target)) designs.push_back(*design);
+  }
   return designs.empty() ? first_from(least + least / 50) : designs;
 }
 

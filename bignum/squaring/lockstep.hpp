@@ -1,17 +1,14 @@
 #pragma once
 
-#include <array>
-
+#include "planner/occupancy.hpp"
 #include "squaring/carry_hooks.hpp"
-#include "squaring/chain.hpp"
+#include "squaring/runway.hpp"
 
 namespace lehmer::bignum {
 
-/// Many squarings of one number in one launch: see kernels/carry/lockstep.cl.
+/// Many squarings in one launch, of one number or of a batch: see kernels/carry/lockstep.cl.
 class Lockstep {
  public:
-  static constexpr std::size_t most_steps = 1023;
-
   Lockstep(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style);
 
   /// Sets a parameter through which the kernel finds its tables.
@@ -20,18 +17,21 @@ class Lockstep {
     kernel_.set(parameter, value);
   }
 
-  /// Takes the chain's next steps, which fill the report from record 1 on. Two launches may be in the air.
-  void launch(Chain& chain, const CarryTables& tables, std::size_t steps, const Report& report);
+  /// Takes each member's steps from 1 to `steps`, as planned in the table on the device.
+  void launch(const Runway& runway, std::size_t steps, std::size_t members = 1);
 
  private:
-  [[nodiscard]] fft::Hooks with_entry(fft::Hooks hooks) const;
+  [[nodiscard]] std::size_t gated_tiles_after(std::size_t tiles, const CarryStyle& style,
+                                              const fft::Target& target) const;
+  [[nodiscard]] fft::PassKernel make_kernel(const fft::Runtime& runtime, const fft::Spectrum& spectrum,
+                                            const CarryStyle& style) const;
 
-  std::size_t groups_;
+  std::size_t column_tiles_, row_tiles_;  // Of a member.
+  fft::Demand demand_;
+  bool groups_stay_;
   cl_uint stamps_per_step_;
   fft::PassKernel kernel_;
   Handover handover_;
-  std::array<MirroredBuffer<Step>, 2> steps_;
-  std::size_t launches_ = 0;
   cl_uint stamp_ = 1;
 };
 

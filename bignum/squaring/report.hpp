@@ -41,7 +41,7 @@ class Report {
   // The Record of kernels/carry/records.cl.
   struct Partial {
     std::array<cl_uint, 2> carries, digits;
-    cl_uint roundoff, stalled, arrivals, tickets;
+    cl_uint roundoff, stalled, tiles_done, unused;
   };
 
   cl::CommandQueue queue_;

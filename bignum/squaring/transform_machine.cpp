@@ -12,8 +12,10 @@ using Operation = fft::Spectrum::Operation;
 
 namespace {
 
-Report make_report(const fft::Runtime& runtime, const fft::Design& design) {
-  return {runtime, (design.in_lockstep ? Lockstep::most_steps : Report::most_launched_steps) + 1};
+constexpr std::size_t most_steps_in_lockstep = 1023;
+
+Runway make_runway(const fft::Runtime& runtime, const fft::Design& design) {
+  return {runtime, (design.in_lockstep ? most_steps_in_lockstep : Report::most_launched_steps) + 1};
 }
 
 }  // namespace
@@ -31,7 +33,7 @@ TransformMachine::TransformMachine(std::uint32_t exponent, fft::Runtime runtime,
       origins_(runtime_.upload(tables_.origins())),
       columns_(runtime_, spectrum_, CarryStyle(layout_),
                runtime_.target().groups_may_wait && !design.in_lockstep),
-      reports_{make_report(runtime_, design), make_report(runtime_, design)} {
+      runways_{make_runway(runtime_, design), make_runway(runtime_, design)} {
   if (design.in_lockstep) lockstep_.emplace(runtime_, spectrum_, CarryStyle(layout_));
   const auto set = [&](std::string_view parameter, const auto& value) {
     columns_.set(parameter, value);
@@ -86,14 +88,14 @@ void TransformMachine::prepare(Factor target, Register source) {
     if (!factors_.contains(target)) factors_[target] = {spectrum_.allocate_factor()};
     Stored& factor = factors_[target];
     factor.tag = x.tag;
-    Report& report = reports_.front();
+    Report& report = runways_.front().report;
     report.clear(1);
     columns_.use_register(x.buffer);
     columns_.enter({report, 0});
     spectrum_.enqueue(Operation::prepare, factor.buffer);
     report.request();
     Chain chain(layout_, x.tag);
-    verify({.report = &report, .enters = true}, chain, false);
+    verify({.runway = runways_.data(), .enters = true}, chain, false);
   });
 }
 
@@ -120,12 +122,12 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
   auto start = Pace::Clock::now();
   for (std::size_t number = 0; times > 0; ++number) {
     const std::size_t most =
-        lockstep_ ? std::min(pace_.steps(), Lockstep::most_steps) : Report::most_launched_steps;
-    const Flight flight{&reports_[number % 2], std::min<std::uint64_t>(times, most), number == 0,
+        lockstep_ ? std::min(pace_.steps(), most_steps_in_lockstep) : Report::most_launched_steps;
+    const Flight flight{&runways_[number % 2], std::min<std::uint64_t>(times, most), number == 0,
                         times <= most};
     launch(flight, chain, factor);
     times -= flight.steps;
-    if (previous.report != nullptr) {
+    if (previous.runway != nullptr) {
       verify(previous, chain, flight.steps >= previous.steps);
       const auto now = Pace::Clock::now();
       pace_.observe(previous.steps, now - std::exchange(start, now));
@@ -138,11 +140,16 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
 }
 
 void TransformMachine::launch(const Flight& flight, Chain& chain, const Stored* factor) {
-  Report& report = *flight.report;
+  Report& report = flight.runway->report;
   report.clear(flight.steps + 1);
   if (flight.enters) columns_.enter({report, 0});
   const std::size_t turns = flight.steps - (flight.leaves ? 1 : 0);
-  if (lockstep_ && turns != 0) lockstep_->launch(chain, tables_, turns, report);
+  if (lockstep_ && turns != 0) {
+    const MirroredBuffer<Step>& table = flight.runway->steps;
+    for (Step& step : table.on_host().subspan(1, turns)) step = tables_.subtracting(chain.plan_step());
+    table.send(1, turns);
+    lockstep_->launch(*flight.runway, turns);
+  }
   for (std::size_t index = lockstep_ ? turns + 1 : 1; index <= flight.steps; ++index) {
     factor != nullptr ? spectrum_.enqueue(Operation::multiply, factor->buffer)
                       : spectrum_.enqueue(Operation::square);
@@ -154,14 +161,15 @@ void TransformMachine::launch(const Flight& flight, Chain& chain, const Stored* 
 
 void TransformMachine::verify(const Flight& flight, Chain& chain, bool device_stays_busy) {
   try {
-    flight.report->wait(device_stays_busy);
+    flight.runway->report.wait(device_stays_busy);
   } catch (const CheckFailure&) {
     columns_.stop_waiting();
     lockstep_.reset();
     throw;
   }
-  if (flight.enters) chain.check_entry(flight.report->record(0));
-  for (std::size_t index = 1; index <= flight.steps; ++index) chain.check_step(flight.report->record(index));
+  if (flight.enters) chain.check_entry(flight.runway->report.record(0));
+  for (std::size_t index = 1; index <= flight.steps; ++index)
+    chain.check_step(flight.runway->report.record(index));
 }
 
 }  // namespace lehmer::bignum

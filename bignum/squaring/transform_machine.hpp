@@ -42,7 +42,7 @@ class TransformMachine final : public Machine {
 
   // Steps that are on the device.
   struct Flight {
-    Report* report = nullptr;
+    Runway* runway = nullptr;
     std::size_t steps = 0;
     bool enters = false, leaves = false;  // The register, that is.
   };
@@ -63,7 +63,7 @@ class TransformMachine final : public Machine {
   Pace pace_;
   std::map<Register, Stored> registers_;
   std::map<Factor, Stored> factors_;
-  std::array<Report, 2> reports_;  // The device fills one while the host reads the other.
+  std::array<Runway, 2> runways_;
   double roundoff_ = 0;
 };
 

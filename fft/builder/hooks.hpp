@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,14 +22,15 @@ struct Hooks {
   std::string look_ahead;      ///< void f(const Group *, uint number), before each middle task; optional
   std::string is_exceptional;  ///< bool f(const Group *, Task): the middle hook's rare tasks; optional
   std::string after_middle;    ///< void f(const Group *), called by every item; optional
-  std::string before_storing;  ///< The same, once the whole group is past the middle; optional
+  std::vector<std::string> before_storing;  ///< The same, once the whole group is past the middle
   /// void f(const Group *), called by every item; optional. A forward pass of several stages then ends in
   /// local memory, where this finds each sequence's whole spectrum.
   std::string on_spectrum;
   bool then_backward = false;  ///< After on_spectrum, undo the stages and store.
   /// The grid's second axis runs over the members of a batch, and the hooks find each one's data.
   bool selects_member = false;
-  std::string_view entry;  ///< Replaces the kernel function of kernels/pass/entry.cl; optional.
+  std::optional<bool> own_mark;  ///< See kernels/pass/marks.cl.
+  std::string_view entry;        ///< Replaces the kernel function of kernels/pass/entry.cl; optional.
 
   std::map<std::string, std::string> definitions;  ///< Macros, by name.
   std::map<std::string, std::string> parameters;   ///< Types of the kernel's arguments, by name.

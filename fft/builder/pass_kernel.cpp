@@ -40,8 +40,9 @@ void PassKernel::launch(const Stripes& stripes, const Submission& submission) {
   }
   const std::size_t group_size = pass().scheme.group_size;
   (submission.queue != nullptr ? *submission.queue : runtime_->queue())
-      .enqueueNDRangeKernel(kernel(), cl::NullRange, {stripes.count * group_size, stripes.members},
-                            {group_size, 1}, submission.wait_for, submission.done);
+      .enqueueNDRangeKernel(kernel(), cl::NullRange,
+                            {stripes.count * group_size, stripes.members, stripes.rounds}, {group_size, 1, 1},
+                            submission.wait_for, submission.done);
 }
 
 void PassKernel::launch(std::size_t sequences) {

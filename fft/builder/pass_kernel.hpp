@@ -24,6 +24,7 @@ struct Stripes {
   std::size_t pitch = 1;
   std::size_t length = 1;
   std::size_t members = 1;  ///< With Hooks::selects_member, how many get these stripes.
+  std::size_t rounds = 1;   ///< The grid's third axis, for a kernel function that takes turns between passes.
 };
 
 /// Where a launch goes, if not simply to the end of the runtime's queue.

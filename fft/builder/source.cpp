@@ -66,10 +66,11 @@ Definitions pass_constants(const HookedPass& part, std::size_t number, const Tar
          {"MIDDLE_WIDTH", to_string(middle->width)},
          {"MIDDLE_TASKS", to_string(middle->tasks)}});
   }
+  if (hooks.own_mark) constants["OWN_MARK"] = flag(*hooks.own_mark);
   constants.insert(hooks.definitions.begin(), hooks.definitions.end());
   if (number == 0) return constants;
-  for (const char* function :
-       {"sequence_of", "exists", "readable_sequence", "while_loading", "turn_around", "run_tile"}) {
+  for (const char* function : {"sequence_of", "exists", "readable_sequence", "any_stale", "with_high_half",
+                               "without_mark", "with_own_mark", "while_loading", "turn_around", "run_tile"}) {
     constants[function] = function + ('_' + to_string(number));
   }
   return constants;
@@ -151,7 +152,7 @@ std::string tile_functions(const Pass& pass, std::size_t first_stage, const Hook
 
 std::string pass_functions(const HookedPass& part, std::size_t first_stage, const Target& target) {
   const std::vector<std::string_view>& sources = part.hooks.sources;
-  std::string text(kernels::tile);
+  std::string text = std::string(kernels::tile).append(kernels::marks);
   for (auto hook = sources.begin(); hook != sources.end(); ++hook) {
     if (std::find(sources.begin(), hook, *hook) == hook) text += *hook;
   }
@@ -159,9 +160,8 @@ std::string pass_functions(const HookedPass& part, std::size_t first_stage, cons
 }
 
 std::string row_tile(const Pass& rows) {
-  const std::size_t sequences = rows.duty.member_sequences;
-  return define({{"ROW_SEQUENCES", to_string(sequences)},
-                 {"ROW_TILES", to_string(divide_up(sequences, rows.tile_sequences()))}})
+  return define({{"ROW_SEQUENCES", to_string(rows.duty.member_sequences)},
+                 {"ROW_TILES", to_string(rows.member_tiles())}})
       .append(kernels::row_tile);
 }
 

@@ -85,37 +85,53 @@ const Prices& prices(const Pass& pass) {
                                     .miss_speed = 4.1,
                                     .request_bytes = 14,
                                     .launch_time = 2.63};
-  static constexpr Prices squaring{.busy_cycles = {0.381, 5.14, 0.199, 0.691, 6.59, 47.3},
-                                   .latency_cycles = {1.04, 3.62, 1.75, 15.1, 195, 1270},
-                                   .conflict_cycles = 1.12,
-                                   .memory_latency = 70.2,
-                                   .barrier_latency = 62.7,
-                                   .crowding_latency = 4250,
-                                   .group_overlap = 1.07,
-                                   .lone_overlap = 2.18,
-                                   .memory_overlap = 7.87,
-                                   .wave_share = 0.275,
-                                   .cached_megabytes = 63.7,
-                                   .cache_speed = 4.51,
-                                   .miss_speed = 15.1,
-                                   .request_bytes = 10.1,
-                                   .launch_time = 4.15};
+  static constexpr Prices squaring{.busy_cycles = {0.449, 3.3, 0.245, 0.884, 2.48, 25},
+                                   .latency_cycles = {2.84, 1.84, 1.86, 16.7, 224, 845},
+                                   .conflict_cycles = 0.449,
+                                   .memory_latency = 69.9,
+                                   .barrier_latency = 188,
+                                   .crowding_latency = 5910,
+                                   .group_overlap = 1.25,
+                                   .lone_overlap = 1.2,
+                                   .memory_overlap = 1.79,
+                                   .wave_share = 0.163,
+                                   .cached_megabytes = 47.4,
+                                   .cache_speed = 8.49,
+                                   .miss_speed = 21.2,
+                                   .request_bytes = 19.8,
+                                   .launch_time = 4.58};
   return pass.duty.centred ? squaring : transform;
 }
 
-constexpr double ticket_latency = 1680, meeting_time = 1.51, meeting_time_per_group = 0.00196;
+bool is_batch(const Pass& pass) { return pass.duty.sequences > pass.duty.member_sequences; }
+
+// How groups go from one pass to the next.
+struct Changeover {
+  double time, wave_share, tile_latency = 0;
+};
+
+Changeover changeover_in_lockstep(const Pass& pass, const Demand& kernel, const Target& target) {
+  constexpr Changeover of_a_batch{.time = 0.0762, .wave_share = 0, .tile_latency = 334},
+      of_waves{.time = 1.8, .wave_share = 0.232};
+  constexpr double meeting_time = 0.724, meeting_time_per_group = 0.00105, start_latency = 1970;
+  if (is_batch(pass)) return of_a_batch;
+  if (kernel.tiles > fewest_groups_at_once(kernel, target)) return of_waves;
+  return {.time = meeting_time + meeting_time_per_group * real(kernel.tiles),
+          .wave_share = 1,
+          .tile_latency = start_latency / real(kernel.items)};
+}
 
 // NVIDIA's first cache gets what local memory leaves, in steps. A tile that is on its way needs room there,
-// a whole line for each request.
+// a whole line for each request. This is its share of that room.
 double crowding(const Pass& pass, const Target& target, std::size_t local_bytes) {
   constexpr std::size_t step = 32 * 1024, beyond_steps = 4 * 1024, least_cache = 28 * 1024;
-  constexpr double line_bytes = 128, harmless = 2.5;
+  constexpr double line_bytes = 128;
   if (target.compute_capability == 0) return 0;
   const std::size_t steps = divide_up(target.local_bytes - beyond_steps, step);
   const std::size_t taken =
       std::min(divide_up(std::max(local_bytes, beyond_steps) - beyond_steps, step), steps);
   const double wanted = real(pass.tile_bytes()) * std::max(1.0, line_bytes / shortest_run(pass));
-  return std::max(0.0, wanted / real(least_cache + (steps - taken) * step) - harmless);
+  return wanted / real(least_cache + (steps - taken) * step);
 }
 
 struct TileCycles {
@@ -172,42 +188,52 @@ double memory_time(const Pass& pass, const Target& target) {
          real(target.compute_units);
 }
 
-// Columns that need several waves reuse their mailboxes. Each pair of rows has its own twiddles, and an inner
-// stage may have too many to prepare.
-double squaring_surcharge(const Pass& pass, bool several_waves) {
-  constexpr double reuse = 0.187, more_pairs = 0.097, unprepared = 0.0829;
-  if (!pass.duty.centred || pass.middle() == nullptr) return 1;
-  if (!pass.starts_forward()) return several_waves ? 1 + reuse : 1;
+// Columns that need several waves reuse their mailboxes, and a batch's load their word table in every round.
+double carrying_surcharge(const Pass& pass, const Occupancy& room, double cache_shares) {
+  constexpr double reuse = 0.209, per_share = 0.0235, per_round = 0.269, many_columns = 0.214;
+  const std::size_t rounds = divide_up(pass.middle()->tasks, pass.scheme.group_size);
+  const double always = 1 + (pass.member_tiles() >= room.wave ? reuse : 0) + per_share * cache_shares;
+  if (is_batch(pass)) return always + per_round * real(rounds - 1);
+  return always + (pass.scheme.sequences >= 8 ? many_columns : 0);
+}
+
+// Each pair of rows has its own twiddles, and an inner stage may have too many to prepare.
+double squaring_surcharge(const Pass& pass) {
+  constexpr double more_pairs = 0.0702, unprepared = 0.0871;
   const bool multiplies_twiddles = std::ranges::any_of(pass.stages, [](const Stage& stage) {
     return stage.blocks > 1 && stage.span > 1 && stage.prepared_blocks != stage.blocks;
   });
   return 1 + more_pairs * std::log2(real(pass.scheme.sequences) / 2) + (multiplies_twiddles ? unprepared : 0);
 }
 
-double time(const Pass& pass, const Demand& kernel, const Target& target, bool in_lockstep) {
+double surcharge(const Pass& pass, const Occupancy& room, double cache_shares) {
+  if (!pass.duty.centred || pass.middle() == nullptr) return 1;
+  return pass.starts_forward() ? squaring_surcharge(pass) : carrying_surcharge(pass, room, cache_shares);
+}
+
+double time(const Pass& pass, const Demand& kernel, const Target& target, const Changeover& changeover) {
   const Prices& price = prices(pass);
   const Occupancy room = occupancy(kernel, target);
   if (room.groups == 0) return std::numeric_limits<double>::infinity();
   const std::size_t tiles = Demand(pass).tiles, per_unit = divide_up(tiles, target.compute_units);
   const std::size_t resident = std::min(room.groups, per_unit);
 
+  constexpr double harmless_share = 2.29;
+  const double cache_share = crowding(pass, target, room.groups * (kernel.local_bytes + reserved_bytes));
   TileCycles tile = tile_cycles(pass, target);
   tile.latency +=
-      price.crowding_latency * crowding(pass, target, room.groups * (kernel.local_bytes + reserved_bytes));
-  if (in_lockstep && tiles > room.wave) tile.latency += ticket_latency;
+      changeover.tile_latency + price.crowding_latency * std::max(0.0, cache_share - harmless_share);
   const double in_waves =
       real(per_unit / resident) * tile.for_wave_of(resident) + tile.for_wave_of(per_unit % resident);
   const double flowing =
       std::max(1.0, real(pass.tiles()) / real(target.compute_units * resident)) * tile.for_wave_of(resident);
-  const double cycles = in_lockstep ? in_waves : std::lerp(flowing, in_waves, price.wave_share);
+  const double cycles = std::lerp(flowing, in_waves, changeover.wave_share);
   // A prepared factor does not fit in the registers beside 16 values.
   const double spills = pass.duty.multiplies() && pass.middle()->radix * pass.middle()->width > 10 ? 1.4 : 1;
 
-  const double meeting = meeting_time + meeting_time_per_group * real(std::min(room.wave, kernel.tiles));
-  return (in_lockstep ? meeting : price.launch_time) +
-         squaring_surcharge(pass, tiles > room.wave) *
-             overlap(spills * cycles / cycles_per_microsecond, memory_time(pass, target),
-                     resident > 1 ? price.memory_overlap : price.lone_overlap);
+  return changeover.time + surcharge(pass, room, real(resident) * cache_share) *
+                               overlap(spills * cycles / cycles_per_microsecond, memory_time(pass, target),
+                                       resident > 1 ? price.memory_overlap : price.lone_overlap);
 }
 
 }  // namespace gpu
@@ -281,15 +307,17 @@ double time(const Pass& pass, const Target& target) {
 }  // namespace
 
 double estimated_time(const Pass& pass, const Target& target) {
-  return target.shape == Shape::gpu ? gpu::time(pass, Demand(pass), target, false) : cpu::time(pass, target);
+  if (target.shape == Shape::cpu) return cpu::time(pass, target);
+  const gpu::Prices& price = gpu::prices(pass);
+  return gpu::time(pass, Demand(pass), target, {price.launch_time, price.wave_share});
 }
 
 double estimated_time_in_lockstep(const Pass& pass, const Demand& kernel, const Target& target) {
-  return gpu::time(pass, kernel, target, true);
+  return gpu::time(pass, kernel, target, gpu::changeover_in_lockstep(pass, kernel, target));
 }
 
 double estimated_time_in_one_group(const Pass& pass, const Target& target) {
-  const double tiles = real(divide_up(pass.duty.member_sequences, pass.tile_sequences()));
+  const double tiles = real(pass.member_tiles());
   if (target.shape == Shape::cpu) return cpu::parking_time(pass) + tiles * cpu::tile_time(pass, target);
   if (occupancy(pass, target).groups == 0) return std::numeric_limits<double>::infinity();
   return tiles * gpu::tile_cycles(pass, target).for_wave_of(1) / gpu::cycles_per_microsecond;

@@ -5,6 +5,8 @@
 namespace lehmer::fft {
 namespace {
 
+constexpr std::size_t most_items = 2048, most_groups = 32;  // On a unit.
+
 // A squaring's tiles are large enough for their padding to matter before it has been worked out. It comes
 // to about a slot for each middle task.
 std::size_t expected_slots(const Pass& pass) {
@@ -30,7 +32,7 @@ Demand::Demand(const Pass& first, const Pass& second)
       tiles(std::max(Demand(first).tiles, Demand(second).tiles)) {}
 
 Occupancy occupancy(const Demand& kernel, const Target& target) {
-  constexpr std::size_t register_file = 65536, most_registers = 255, most_items = 2048, most_groups = 32;
+  constexpr std::size_t register_file = 65536, most_registers = 255;
   constexpr std::size_t schedulers = 4;
   const std::size_t wanted = std::min<std::size_t>(5 * kernel.values_per_item + 48, 128);
   const std::size_t items = kernel.items;
@@ -44,6 +46,20 @@ Occupancy occupancy(const Demand& kernel, const Target& target) {
   if (groups == 0) return {};
   const std::size_t registers = register_file / round_up(groups * items, 32 * schedulers) / 8 * 8;
   return {groups, std::min(registers, most_registers), groups * target.compute_units};
+}
+
+// Registers do not count, since only the driver knows how many a kernel takes.
+std::size_t most_groups_at_once(const Demand& kernel, const Target& target) {
+  constexpr std::size_t largest_local_memory = 228 * 1024;  // Of any unit, whatever the target's limit.
+  if (target.compute_capability == 0) return std::numeric_limits<std::size_t>::max();
+  return std::min({largest_local_memory / kernel.local_bytes, most_items / kernel.items, most_groups}) *
+         target.compute_units;
+}
+
+// Only NVIDIA's occupancy is known, and some of its units hold no more than 16 groups.
+std::size_t fewest_groups_at_once(const Demand& kernel, const Target& target) {
+  const std::size_t assured = target.compute_capability != 0 ? 16 : 1;
+  return std::min(occupancy(kernel, target).groups, assured) * target.compute_units;
 }
 
 std::size_t prefetch_distance(const Pass& pass, const Target& target) {

@@ -93,6 +93,9 @@ struct Pass {
   [[nodiscard]] std::size_t tile_bytes() const { return duty.length * tile_sequences() * point_bytes; }
   [[nodiscard]] std::size_t tile_sequences() const { return scheme.sequences * lanes; }
   [[nodiscard]] std::size_t tiles() const { return divide_up(duty.sequences, tile_sequences()); }
+  [[nodiscard]] std::size_t member_tiles() const {
+    return divide_up(duty.member_sequences, tile_sequences());
+  }
   [[nodiscard]] std::size_t prepared_twiddles(const Stage& stage) const;
   [[nodiscard]] std::size_t local_bytes_for(std::size_t slots) const;
   [[nodiscard]] std::size_t local_bytes() const { return local_bytes_for(value_slots + twiddle_slots); }

@@ -91,7 +91,7 @@ bool is_faster_resident(const Design& design, std::size_t members, const Target&
 }
 
 std::vector<Design> rank_lockstep_designs(const Problem& problem, const Target& target) {
-  constexpr std::size_t most_points_per_unit = 28 * 1024;
+  constexpr std::size_t most_points_per_unit = 48 * 1024;
   if (!target.groups_may_wait || problem.points > most_points_per_unit * target.compute_units) return {};
   const auto price = [&](const Pass& pass, const Demand& kernel) {
     return estimated_time_in_lockstep(pass, kernel, target);
@@ -102,12 +102,9 @@ std::vector<Design> rank_lockstep_designs(const Problem& problem, const Target& 
   return designs;
 }
 
-// Only NVIDIA's occupancy is known, and some of its units hold no more than 16 groups.
-std::size_t lockstep_groups(const Pass& columns, const Pass& rows, const Target& target) {
-  const Demand kernel(columns, rows);
-  const std::size_t per_unit =
-      std::min<std::size_t>(occupancy(kernel, target).groups, target.compute_capability != 0 ? 16 : 1);
-  return std::min(per_unit * target.compute_units, kernel.tiles);
+std::optional<Design> choose_squaring_design(const Problem& problem, const Target& target) {
+  const std::vector<Design> in_lockstep = rank_lockstep_designs(problem, target);
+  return in_lockstep.empty() ? choose_design(problem, target) : in_lockstep.front();
 }
 
 }  // namespace lehmer::fft

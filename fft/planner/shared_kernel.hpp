@@ -1,7 +1,7 @@
 // Plans squarings whose two passes share a kernel, and with it a group size. One launch takes many steps.
 //
-// Resident, a group takes one member of a batch through both passes. In lockstep, all groups share out the
-// tiles of one number, and wait for each other between passes.
+// Resident, a group takes one member of a batch through both passes. In lockstep, a group takes a tile,
+// and waits for the points that other groups store.
 #pragma once
 
 #include "planner/planner.hpp"
@@ -17,7 +17,7 @@ bool is_faster_resident(const Design& design, std::size_t members, const Target&
 /// Fastest first. Empty if groups may not wait, or if the problem is too large to gain.
 std::vector<Design> rank_lockstep_designs(const Problem& problem, const Target& target);
 
-/// How many groups to launch, all of which must be on the device at once.
-std::size_t lockstep_groups(const Pass& columns, const Pass& rows, const Target& target);
+/// Lockstep where it is on offer, since it is faster than a launch for each pass and spares the host.
+std::optional<Design> choose_squaring_design(const Problem& problem, const Target& target);
 
 }  // namespace lehmer::fft

@@ -1,58 +1,39 @@
-// Many steps of one number in one launch. All GROUPS groups stay on the device, share out the tiles of each
-// pass, and wait for each other between passes.
+// Many steps in one launch. The grid's axes are the tile, the member of a batch and the pass, so a group only
+// waits for groups with lower numbers. If all tiles fit on the device at once, GROUPS_STAY for every pass.
+//
+// Marks tell a tile when its points have arrived, as long as it is only one pass ahead. The first tiles of a
+// pass might start earlier than that, so they go through a gate.
 
-#define COLUMN_TILES (TILES + 1)
-// If a pass has more tiles than there are groups, a group draws a ticket after each tile.
-#define TICKETS(tiles) ((tiles) > GROUPS ? (tiles) : 0)
+#define COLUMN_TILES (TILES + 1)  // Tile 0 is done twice: see carry.cl.
 
-INLINE uint next_tile(const Group *group, uint tiles, uint first_ticket) {
-  if (TICKETS(tiles) == 0) return tiles;
-  sync_group();
-  if (get_local_id(0) == 0) group->scratch[2] = atomic_inc(&group->job.report->tickets);
-  sync_group();
-  return GROUPS + group->scratch[2] - first_ticket;
+INLINE void do_rows(Group group, uint tile, uint index) {
+  if (tile < GATED_ROW_TILES) pass_gate(&group.job, index * (ROW_TILES + COLUMN_TILES));
+#if BATCHED
+  group.job.spectrum = own_spectrum(&group.job);
+#endif
+  run_row_tile(group, tile);
 }
 
-#define FOR_TILES(tile, group, tiles, first_ticket) \
-  ROLLED for (uint tile = get_group_id(0); tile < (tiles); tile = next_tile(group, tiles, first_ticket))
-
-INLINE void do_rows(const Group *fresh, uint first_ticket) {
-  FOR_TILES(tile, fresh, ROW_TILES, first_ticket) run_row_tile(*fresh, opaque(tile));
-}
-
-INLINE void do_columns(const Group *fresh, uint index, uint first_ticket) {
-  FOR_TILES(tile, fresh, COLUMN_TILES, first_ticket) {
-    Group group = *fresh;
-    group.tile = opaque(tile);
-    group.job.step = fresh->job.steps[index];
-    group.job.step.record = fresh->job.step.record + index;
-    group.job.step.stamp = fresh->job.step.stamp + index * STAMPS_PER_STEP;
-    run_tile(&group);
-  }
-}
-
-// Waits until all groups have finished so many passes.
-INLINE void meet(const Job *job, uint passes) {
-  global uint *arrivals = &job->report->arrivals;
-  sync_group();
-  if (get_local_id(0) == 0) {
-    count_after_stores(arrivals);
-    uint tries = 0;
-    while (count_before_loads(arrivals) < passes * GROUPS && keep_waiting(job, &tries)) continue;
-  }
-  sync_group();
+INLINE void do_columns(Group group, uint tile, uint index, uint first_stamp) {
+  if (!BATCHED) group.job.step = group.job.steps[index + 1];  // A member looks up its own.
+  group.job.step.record = index + 1;
+  group.job.step.stamp = first_stamp + index * STAMPS_PER_STEP;
+  group.tile = tile;
+  if (tile < GATED_COLUMN_TILES) pass_gate(&group.job, index * (ROW_TILES + COLUMN_TILES) + ROW_TILES);
+  run_tile(&group);
 }
 
 kernel GROUP_ATTRIBUTES void KERNEL_NAME(PARAMETERS) {
   local Value values[VALUE_SLOTS], twiddles[TWIDDLE_SLOTS];
-  local uint scratch[3];  // The last one passes a ticket round.
+  local uint scratch[2];
   const Group group = {.job = {ARGUMENTS}, .loads = true, .stores = true,
                        .values = values, .twiddles = twiddles, .scratch = scratch};
-  ROLLED for (uint index = 0; index < step_count; ++index) {
-    const uint first_ticket = index * (TICKETS(ROW_TILES) + TICKETS(COLUMN_TILES));
-    do_rows(&group, first_ticket);
-    meet(&group.job, 2 * index + 1);
-    do_columns(&group, index, first_ticket + TICKETS(ROW_TILES));
-    meet(&group.job, 2 * index + 2);
-  }
+  const uint tile = get_group_id(0), pass = get_group_id(2);
+  const bool does_rows = tile < ROW_TILES && (GROUPS_STAY || pass % 2 == 0);
+  const bool does_columns = tile < COLUMN_TILES && (GROUPS_STAY || pass % 2 == 1);
+  uint index = pass / 2;
+  ROLLED do {
+    IF_FOR_ALL_ITEMS(does_rows, do_rows(group, GROUPS_STAY ? opaque(tile) : tile, index));
+    IF_FOR_ALL_ITEMS(does_columns, do_columns(group, GROUPS_STAY ? opaque(tile) : tile, index, first_stamp));
+  } while (GROUPS_STAY && ++index < step_count);
 }

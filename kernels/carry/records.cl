@@ -75,6 +75,8 @@ typedef struct {
 typedef struct {
   uint carries[2];
   uint digits[2];
-  uint roundoff;  // The high half of a double.
-  uint stalled, arrivals, tickets;  // Only in a report's first record.
+  uint roundoff;    // The high half of a double.
+  uint stalled;     // Only in a report's first record.
+  uint tiles_done;  // In lockstep, by the member whose seat is this record's position.
+  uint unused;
 } Record;

@@ -18,7 +18,14 @@ INLINE bool is_own_mirror(Place at) {
   return 2 * at.step + LAST_BLOCKS == LENGTH && 2 * at.first == LAST_BLOCKS;
 }
 
-INLINE Complex load_paired(const Job *job, Place at) { return stream_in(paired_point(job, at, false)); }
+INLINE Complex load_paired(const Job *job, Place at) {
+#if defined(OWN_MARK) && COMPUTE_CAPABILITY == 0
+  // Both sides will be overwritten, so both must have arrived. A warp stores them together.
+  const Complex twin = stream_in(paired_point(job, at, is_own_mirror(at)));
+  if (any_stale(&twin, 1)) return twin;
+#endif
+  return stream_in(paired_point(job, at, false));
+}
 
 INLINE void store_paired(const Job *job, Place at, Complex z) {
   stream_out(paired_point(job, at, false), z);

@@ -6,6 +6,7 @@ INLINE global Complex *spectrum_point(const Job *job, Place at) {
 }
 
 INLINE Complex load_spectrum(const Job *job, Place at) { return stream_in(spectrum_point(job, at)); }
+INLINE Complex load_lingering(const Job *job, Place at) { return load_without_evicting(spectrum_point(job, at)); }
 INLINE void store_spectrum(const Job *job, Place at, Complex z) { stream_out(spectrum_point(job, at), z); }
 
 // Starts fetching a later group's rows.

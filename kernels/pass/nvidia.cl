@@ -6,6 +6,8 @@
 INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
 INLINE void sync_warp(void) { __asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
+#define IF_FOR_ALL_ITEMS(condition, work) if (condition) work
+
 INLINE uint opaque(uint x) {
   __asm volatile("" : "+r"(x));
   return x;
@@ -36,6 +38,13 @@ INLINE double halve_if_below(double x, uint a, uint b) {
   return as_double((int2)(as_int2(x).x, add_if_below(as_int2(x).y, -(1 << 20), a, b)));
 }
 
+// Volatile, or the compiler keeps a copy of the half.
+INLINE int high_half(double x) {
+  int high;
+  __asm volatile("{ .reg .b32 low; mov.b64 {low, %0}, %1; }" : "=r"(high) : "d"(x));
+  return high;
+}
+
 INLINE long shift_right(long x, int bits) {
   __asm("shr.s64 %0, %0, %1;" : "+l"(x) : "r"(bits));
   return x;
@@ -58,15 +67,30 @@ INLINE double coarse_max(double worst, double x) {
 #define PTX_REGISTER "f"
 #endif
 
+#ifdef OWN_MARK
+#define PTX_STREAM ".relaxed.gpu.global.L1::no_allocate"
+#else
+#define PTX_STREAM ".global.L1::no_allocate"
+#endif
+
 INLINE Complex stream_in(const global Complex *from) {
   Scalar x, y;
-  __asm volatile("ld.global.L1::no_allocate.v2." PTX_SCALAR " {%0, %1}, [%2];"
+  __asm volatile("ld" PTX_STREAM ".v2." PTX_SCALAR " {%0, %1}, [%2];"
                  : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from));
   return (Complex)(x, y);
 }
 
+INLINE Complex load_without_evicting(const global Complex *from) {
+  ulong policy;
+  __asm("createpolicy.fractional.L2::evict_unchanged.b64 %0;" : "=l"(policy));
+  Scalar x, y;
+  __asm volatile("ld" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " {%0, %1}, [%2], %3;"
+                 : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from), "l"(policy));
+  return (Complex)(x, y);
+}
+
 INLINE void stream_out(global Complex *to, Complex z) {
-  __asm volatile("st.global.L1::no_allocate.v2." PTX_SCALAR " [%0], {%1, %2};"
+  __asm volatile("st" PTX_STREAM ".v2." PTX_SCALAR " [%0], {%1, %2};"
                  ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y));
 }
 
@@ -106,17 +130,6 @@ INLINE long poll_before_loads(const global long *mailbox) {
 // After about half a minute of polls, an error is better than a hang.
 INLINE void fail_if_stuck(uint polls) {
   if (polls == 1u << 26) __asm volatile("trap;");
-}
-
-// For a counter that says when other groups' stores may be loaded.
-INLINE void count_after_stores(global uint *counter) {
-  __asm volatile("red.release.gpu.global.add.u32 [%0], 1;" ::"l"(counter) : "memory");
-}
-
-INLINE uint count_before_loads(const global uint *counter) {
-  uint count;
-  __asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
-  return count;
 }
 
 // A team is a warp.

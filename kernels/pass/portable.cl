@@ -7,6 +7,11 @@ INLINE void sync_group(void) {
   if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
+// For work with barriers. With none on both sides of the join, PoCL 3.1 sends idle items the first one's way.
+#define IF_FOR_ALL_ITEMS(condition, work) \
+  if (condition) work, sync_group(); \
+  sync_group()
+
 // Hides a value's origin, so that what is derived from it is computed afresh instead of being kept.
 #define opaque(x) (x)
 
@@ -24,6 +29,7 @@ INLINE long shift_right(long x, int bits) { return x >> bits; }
 INLINE int signed_low_bits(int x, int bits) { return x << (32 - bits) >> (32 - bits); }
 
 #if DOUBLE_PRECISION
+INLINE int high_half(double x) { return as_int2(x).y; }
 INLINE double halve_if_below(double x, uint a, uint b) { return a < b ? x * 0.5 : x; }
 
 // The larger of `worst` and |x|, of which only the high 32 bits need be right.
@@ -31,8 +37,16 @@ INLINE double coarse_max(double worst, double x) { return fabs(x) > worst ? fabs
 #endif
 
 // For data that is touched once per pass.
-INLINE Complex stream_in(const global Complex *from) { return *from; }
-INLINE void stream_out(global Complex *to, Complex z) { *to = z; }
+#ifdef OWN_MARK
+#define STREAMED volatile global
+#else
+#define STREAMED global
+#endif
+INLINE Complex stream_in(const STREAMED Complex *from) { return *from; }
+INLINE void stream_out(STREAMED Complex *to, Complex z) { *to = z; }
+
+// Like stream_in(), but the cache is not told that it can let the line go.
+INLINE Complex load_without_evicting(const global Complex *from) { return stream_in(from); }
 
 // Hints that only pay where they were measured.
 INLINE void prefetch_line(const global Complex *line) {}
@@ -63,18 +77,6 @@ INLINE long poll_before_loads(const global long *mailbox) {
 }
 
 INLINE void fail_if_stuck(uint polls) {}  // OpenCL C has no way to fail.
-
-// For a counter that says when other groups' stores may be loaded.
-INLINE void count_after_stores(global uint *counter) {
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
-  atomic_inc(counter);
-}
-
-INLINE uint count_before_loads(const global uint *counter) {
-  const uint count = *(const volatile global uint *)counter;
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
-  return count;
-}
 
 // A team is the items that can add up cheaply: here, the whole group.
 INLINE bool leads_team(void) { return get_local_id(0) == 0; }

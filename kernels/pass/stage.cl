@@ -101,8 +101,9 @@ INLINE Value STAGE(as_stored)(Value value, int a, bool in_time_order) {
   return MIRRORED && !HOOKS_MOVE_VALUES && !in_time_order && 2 * a >= RADIX ? (Value)(value.lo, -value.hi) : value;
 }
 
-// Point a of the task's sequence s, in global memory.
-INLINE Value STAGE(load)(const Group *group, Task task, int s, int a, bool in_time_order) {
+// Value i of the task, in global memory.
+INLINE Value STAGE(load)(const Group *group, Task task, int i, bool in_time_order) {
+  const int s = i / RADIX, a = STAGE(digit)(i, in_time_order);
 #if HOOKS_MOVE_VALUES
   return LOAD_HOOK(group, STAGE(place)(task, task.sequence + s, a, in_time_order));
 #else
@@ -120,7 +121,7 @@ INLINE void STAGE(store)(const Group *group, Task task, int s, int a, bool in_ti
 #if HOOKS_MOVE_VALUES
   STORE_HOOK(group, STAGE(place)(task, task.sequence + s, a, in_time_order), value);
 #else
-  const Points points = scatter(value);
+  const Points points = scatter(with_own_mark(value));
   UNROLLED(lane, LANES) {
     const uint sequence = sequence_of(group, lane, task.sequence + s);
     if (!exists(group, sequence)) continue;
@@ -136,12 +137,29 @@ INLINE int STAGE(slot)(Task task, int s) {
 
 INLINE void STAGE(fetch)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
   UNROLLED(i, VALUES) {
-    const int s = i / RADIX, a = STAGE(digit)(i, direction == FORWARD);
-    if (from == LOCAL_MEMORY) {
-      v[i] = (TILE_VALUES(group) + STAGE(slot)(task, s))[a * PITCH];
-    } else {
-      v[i] = STAGE(as_stored)(STAGE(load)(group, task, s, a, direction == FORWARD), a, direction == FORWARD);
-    }
+    const int slot = STAGE(slot)(task, i / RADIX), a = STAGE(digit)(i, direction == FORWARD);
+    v[i] = from == LOCAL_MEMORY ? (TILE_VALUES(group) + slot)[a * PITCH]
+                                : STAGE(load)(group, task, i, direction == FORWARD);
+  }
+}
+
+// Loads again whatever the other pass had not stored yet.
+INLINE void STAGE(await)(const Group *group, Task task, Value *v, enum Direction direction) {
+#ifdef OWN_MARK
+  uint tries = 0;
+  if (any_stale(v, VALUES)) do {
+    UNROLLED(i, VALUES) if (any_stale(v + i, 1)) v[i] = STAGE(load)(group, task, i, direction == FORWARD);
+  } while (any_stale(v, VALUES) && keep_waiting(&group->job, &tries));
+  UNROLLED(i, VALUES) v[i] = without_mark(v[i]);
+#endif
+}
+
+// The first use of fetched values, so this is where an item waits for them.
+INLINE void STAGE(accept)(const Group *group, Task task, Value *v, enum Where from, enum Direction direction) {
+  if (from == GLOBAL_MEMORY) STAGE(await)(group, task, v, direction);
+  UNROLLED(i, VALUES) {
+    const int a = STAGE(digit)(i, direction == FORWARD);
+    if (from == GLOBAL_MEMORY) v[i] = STAGE(as_stored)(v[i], a, direction == FORWARD);
     if (MIRRORED && direction == FORWARD) v[i] = conjugate_if(v[i], task.mirrored);
   }
   if (TRANSPOSES && from == GLOBAL_MEMORY) UNROLLED(s, WIDTH) transpose(v + s * RADIX);
@@ -178,6 +196,7 @@ INLINE void STAGE(sweep)(const Group *group, enum Where from, enum Direction dir
     UNROLLED(held, HELD) {
       if (!NO_IDLE_ITEMS && base + held * GROUP_SIZE + item >= TASKS) continue;
       STAGE(load_twiddles)(group, tasks[held], twiddles);
+      STAGE(accept)(group, tasks[held], v[held], from, direction);
       STAGE(transform)(v[held], twiddles, direction);
       STAGE(deliver)(group, tasks[held], v[held], to, direction);
     }
@@ -192,6 +211,7 @@ INLINE void STAGE(turn)(Group *group, Task task, enum Where outside, enum Direct
   STAGE(load_twiddles)(group, task, twiddles);
   if (task.is_routine || group->loads) {
     STAGE(fetch)(group, task, v, outside, inward);
+    STAGE(accept)(group, task, v, outside, inward);
     STAGE(transform)(v, twiddles, inward);
   }
   MIDDLE_HOOK(group, task, v, twiddles);

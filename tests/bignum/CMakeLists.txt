@@ -6,6 +6,7 @@ add_executable(bignum_tests
   machine_test.cpp
   multiplier_test.cpp
   portability_test.cpp
+  waiting_test.cpp
   winners_test.cpp
   word_layout_test.cpp)
 lehmer_compile_options(bignum_tests)

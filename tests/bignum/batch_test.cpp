@@ -42,7 +42,7 @@ TEST_P(Members, MatchGmp) {
     const std::uint64_t steps = tried.steps + 7 * threads.size();
     threads.push_back(std::async(std::launch::async, [&, steps, machine = batch.join(exponent)] {
       EXPECT_TRUE(device.is_gpu || machine->plan().ends_with(tried.way)) << machine->plan();
-      EXPECT_NO_THROW(expect_matches_gmp_after_any_stall(*machine));
+      EXPECT_NO_THROW(expect_matches_gmp(*machine));
       together.arrive_and_wait();
       expect_sequence_matches(*machine, steps);
     }));
@@ -62,7 +62,7 @@ const std::vector<Case> cases = {
     {"too_few_to_reside", {3'000'017, 3'000'029, 3'000'047}, {}, 150, "resident"},
     {"gpu_resident", {22'151, 23'209, 43'721}, small_gpu, 250, "resident"},
     {"gpu_not_waiting", {400'009, 400'031, 410'009}, small_gpu, 40, "batched"},
-    {"gpu_waiting", {400'009, 400'031, 410'009}, waiting_gpu, 40, "batched"},
+    {"gpu_waiting", {400'009, 400'031, 410'009}, waiting_gpu, 40, "batched in lockstep"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Batch, Members, ::testing::ValuesIn(cases),

@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <iostream>
 #include <string>
 
 #include <lehmer/bignum/machine.hpp>
@@ -50,17 +49,6 @@ inline void expect_matches_gmp(Machine& machine) {
     SCOPED_TRACE("exponent " + std::to_string(p) + ", value " + std::to_string(index) + ", " +
                  machine.plan());
     expect_steps_match(machine, value, samples.random(p), shifts[index++ % shifts.size()]);
-  }
-}
-
-// A driver need not run the group that another waits for. The machine must then go on without waiting.
-inline void expect_matches_gmp_after_any_stall(Machine& machine) {
-  try {
-    expect_matches_gmp(machine);
-  } catch (const CheckFailure& failure) {
-    ASSERT_EQ(failure.kind(), CheckFailure::Kind::stall) << failure.what();
-    std::cout << "stalled, and went on as: " << machine.plan() << '\n';
-    expect_matches_gmp(machine);
   }
 }
 

@@ -39,7 +39,7 @@ TEST_P(Lengths, MatchGmpAtTheirSmallestAndLargestExponents) {
                   .front()
                   .schemes.size(),
               tried.least_passes);
-    expect_matches_gmp_after_any_stall(*machine);
+    expect_matches_gmp(*machine);
     EXPECT_LT(machine->roundoff(), roundoff_limit);
   }
 }
@@ -81,24 +81,6 @@ TEST(Machine, MatchesGmpOverALongCall) {
     machine->set(x, 4, 1276);
     machine->square(x, 5000, 2);
     EXPECT_EQ(machine->get(x), lucas_lehmer(5000, 1277)) << machine->plan();
-  }
-}
-
-// Such a call takes several launches in lockstep, and its tiles go round the ring of mailboxes.
-TEST(Machine, MatchesGmpWhenGroupsWait) {
-  constexpr std::uint32_t exponent = 216'091;
-  const fft::Options limits{
-      .shape = Shape::gpu, .local_memory_bytes = 16 * kib, .group_size = 256, .groups_may_wait = true};
-  const fft::Runtime runtime = open_device(fft::choose_device("auto"), limits);
-  for (const bool plain : {false, true}) {
-    const fft::Design design =
-        rank_designs(exponent, {.length = 4096 * 3, .plain = plain}, runtime.target()).front();
-    ASSERT_EQ(design.in_lockstep, !plain);
-    TransformMachine machine(exponent, runtime, design);
-    expect_matches_gmp_after_any_stall(machine);
-    machine.set(x, 4, exponent - 1);
-    machine.square(x, 60, 2);
-    EXPECT_TRUE(machine.get(x) == lucas_lehmer(60, exponent)) << machine.plan();
   }
 }
 
