@@ -28,12 +28,15 @@ add_library(lehmer_fft
   plan.cpp
   planner/axes.cpp
   planner/cost.cpp
+  planner/cpu_cost.cpp
+  planner/gpu_cost.cpp
   planner/occupancy.cpp
   planner/pass.cpp
   planner/planner.cpp
   planner/schemes.cpp
   planner/shared_kernel.cpp
-  planner/tile_layout.cpp)
+  planner/tile_layout.cpp
+  planner/work.cpp)
 add_library(lehmer::fft ALIAS lehmer_fft)
 lehmer_compile_options(lehmer_fft)
 lehmer_embed_kernels(lehmer_fft fft_kernels lehmer::fft::kernels
