@@ -94,6 +94,7 @@ Hooks SpectrumPasses::column_hooks() const {
     hooks.store = "store_paired";
     hooks.sources = {kernels::mirrored_columns};
     if (problem_.purpose == Purpose::squaring) hooks.while_loading = "prefetch_columns";
+    hooks.definitions["CACHED_POINTS"] = "0";
     hooks.definitions["COLUMNS"] = std::to_string(passes_.front().duty.time_neighbours);
     hooks.definitions["PREFETCH_DISTANCE"] =
         std::to_string(prefetch_distance(passes_.front(), runtime_->target()));

@@ -43,40 +43,43 @@ const Prices& prices(const Pass& pass) {
                                     .miss_speed = 4.1,
                                     .request_bytes = 14,
                                     .launch_time = 2.63};
-  static constexpr Prices squaring{.busy_cycles = {0.449, 3.3, 0.245, 0.884, 2.48, 25},
-                                   .latency_cycles = {2.84, 1.84, 1.86, 16.7, 224, 845},
-                                   .conflict_cycles = 0.449,
-                                   .memory_latency = 69.9,
-                                   .barrier_latency = 188,
-                                   .crowding_latency = 5910,
-                                   .group_overlap = 1.25,
-                                   .lone_overlap = 1.2,
-                                   .memory_overlap = 1.79,
-                                   .wave_share = 0.163,
-                                   .cached_megabytes = 47.4,
-                                   .cache_speed = 8.49,
-                                   .miss_speed = 21.2,
-                                   .request_bytes = 19.8,
-                                   .launch_time = 4.58};
+  static constexpr Prices squaring{.busy_cycles = {0.404, 3.53, 0.226, 0.801, 3.02, 43.9},
+                                   .latency_cycles = {2.82, 2.02, 1.73, 16.2, 210, 884},
+                                   .conflict_cycles = 1.08,
+                                   .memory_latency = 71.4,
+                                   .barrier_latency = 216,
+                                   .crowding_latency = 5800,
+                                   .group_overlap = 1.13,
+                                   .lone_overlap = 1.79,
+                                   .memory_overlap = 3.34,
+                                   .wave_share = 0.198,
+                                   .cached_megabytes = 49.1,
+                                   .cache_speed = 5.33,
+                                   .miss_speed = 13.5,
+                                   .request_bytes = 9.34,
+                                   .launch_time = 4.69};
   return pass.duty.centred ? squaring : transform;
 }
 
 bool is_batch(const Pass& pass) { return pass.duty.sequences > pass.duty.member_sequences; }
 
-// How groups go from one pass to the next.
+// What depends on how groups go from one pass to the next.
 struct Changeover {
   double time, wave_share, tile_latency = 0;
+  double per_million_carries = 0;  // That lie in the cache at once. A share of the pass's time,
+  double more_pairs = 0;           // as is this, for each doubling of a tile's rows.
 };
 
 Changeover changeover_in_lockstep(const Pass& pass, const Demand& kernel, const Target& target) {
-  constexpr Changeover of_a_batch{.time = 0.0762, .wave_share = 0, .tile_latency = 334},
-      of_waves{.time = 1.8, .wave_share = 0.232};
-  constexpr double meeting_time = 0.724, meeting_time_per_group = 0.00105, start_latency = 1970;
+  constexpr Changeover of_a_batch{.time = 0.161, .wave_share = 0, .tile_latency = 369},
+      of_waves{.time = 1.75, .wave_share = 0.214, .per_million_carries = 0.0712};
+  constexpr double meeting_time = 0.644, meeting_time_per_group = 0.00125, start_latency = 4520;
   if (is_batch(pass)) return of_a_batch;
   if (kernel.tiles > fewest_groups_at_once(kernel, target)) return of_waves;
   return {.time = meeting_time + meeting_time_per_group * real(kernel.tiles),
           .wave_share = 1,
-          .tile_latency = start_latency / real(kernel.items)};
+          .tile_latency = start_latency / real(kernel.items),
+          .more_pairs = 0.2};
 }
 
 // NVIDIA's first cache gets what local memory leaves, in steps. A tile that is on its way needs room there,
@@ -147,26 +150,31 @@ double memory_time(const Pass& pass, const Target& target) {
 }
 
 // Columns that need several waves reuse their mailboxes, and a batch's load their word table in every round.
-double carrying_surcharge(const Pass& pass, const Occupancy& room, double cache_shares) {
-  constexpr double reuse = 0.209, per_share = 0.0235, per_round = 0.269, many_columns = 0.214;
-  const std::size_t rounds = divide_up(pass.middle()->tasks, pass.scheme.group_size);
-  const double always = 1 + (pass.member_tiles() >= room.wave ? reuse : 0) + per_share * cache_shares;
-  if (is_batch(pass)) return always + per_round * real(rounds - 1);
+double carrying_surcharge(const Pass& pass, const Occupancy& room, double cache_shares,
+                          const Changeover& changeover) {
+  constexpr double reuse = 0.25, per_share = 0.0233, per_round = 0.27, many_columns = 0.199;
+  const double millions = real(pass.tiles() * pass.duty.length) / 1e6;
+  const double mail = pass.member_tiles() >= room.wave ? reuse : changeover.per_million_carries * millions;
+  const double always = 1 + mail + per_share * cache_shares;
+  if (is_batch(pass))
+    return always + per_round * real(divide_up(pass.middle()->tasks, pass.scheme.group_size) - 1);
   return always + (pass.scheme.sequences >= 8 ? many_columns : 0);
 }
 
 // Each pair of rows has its own twiddles, and an inner stage may have too many to prepare.
-double squaring_surcharge(const Pass& pass) {
-  constexpr double more_pairs = 0.0702, unprepared = 0.0871;
+double squaring_surcharge(const Pass& pass, const Changeover& changeover) {
+  constexpr double more_pairs = 0.0572, unprepared = 0.0722;
   const bool multiplies_twiddles = std::ranges::any_of(pass.stages, [](const Stage& stage) {
     return stage.blocks > 1 && stage.span > 1 && stage.prepared_blocks != stage.blocks;
   });
-  return 1 + more_pairs * std::log2(real(pass.scheme.sequences) / 2) + (multiplies_twiddles ? unprepared : 0);
+  return 1 + (more_pairs + changeover.more_pairs) * std::log2(real(pass.scheme.sequences) / 2) +
+         (multiplies_twiddles ? unprepared : 0);
 }
 
-double surcharge(const Pass& pass, const Occupancy& room, double cache_shares) {
+double surcharge(const Pass& pass, const Occupancy& room, double cache_shares, const Changeover& changeover) {
   if (!pass.duty.centred || pass.middle() == nullptr) return 1;
-  return pass.starts_forward() ? squaring_surcharge(pass) : carrying_surcharge(pass, room, cache_shares);
+  return pass.starts_forward() ? squaring_surcharge(pass, changeover)
+                               : carrying_surcharge(pass, room, cache_shares, changeover);
 }
 
 double time_of(const Pass& pass, const Demand& kernel, const Target& target, const Changeover& changeover) {
@@ -189,7 +197,7 @@ double time_of(const Pass& pass, const Demand& kernel, const Target& target, con
   // A prepared factor does not fit in the registers beside 16 values.
   const double spills = pass.duty.multiplies() && pass.middle()->radix * pass.middle()->width > 10 ? 1.4 : 1;
 
-  return changeover.time + surcharge(pass, room, real(resident) * cache_share) *
+  return changeover.time + surcharge(pass, room, real(resident) * cache_share, changeover) *
                                overlap(spills * cycles / cycles_per_microsecond, memory_time(pass, target),
                                        resident > 1 ? price.memory_overlap : price.lone_overlap);
 }

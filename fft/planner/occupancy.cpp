@@ -63,7 +63,8 @@ std::size_t fewest_groups_at_once(const Demand& kernel, const Target& target) {
 }
 
 std::size_t prefetch_distance(const Pass& pass, const Target& target) {
-  constexpr std::size_t cached_on_gpu = std::size_t{24} << 20, cached_on_cpu = std::size_t{16} << 20;
+  constexpr std::size_t mib = 1 << 20, cached_on_cpu = 16 * mib;
+  const std::size_t cached_on_gpu = (pass.duty.centred ? 38 : 24) * mib;  // A squaring has only one buffer.
   const std::size_t bytes = pass.duty.length * pass.duty.sequences * target.point_bytes();
   if (pass.duty.in_bands) return bytes > cached_on_cpu ? 1 : 0;
   return target.compute_capability != 0 && bytes > cached_on_gpu ? occupancy(pass, target).wave / 4 : 0;

@@ -27,8 +27,15 @@ INLINE Complex load_paired(const Job *job, Place at) {
   return stream_in(paired_point(job, at, false));
 }
 
+// The row pass starts with these. All tasks answer alike, so the answer is known at compile time.
+INLINE bool is_in_cached_rows(Place at) {
+  const int middle_row = at.step + LAST_BLOCKS / 2;
+  return (in_upper_half(at) ? LENGTH - middle_row : middle_row) < CACHED_POINTS / SPECTRUM_STRIDE;
+}
+
 INLINE void store_paired(const Job *job, Place at, Complex z) {
-  stream_out(paired_point(job, at, false), z);
+  global Complex *point = paired_point(job, at, false);
+  is_in_cached_rows(at) ? store_in_cache(point, z) : stream_out(point, z);
   if (is_own_mirror(at)) stream_out(paired_point(job, at, true), (Complex)(z.x, -z.y));
 }
 

@@ -94,6 +94,13 @@ INLINE void stream_out(global Complex *to, Complex z) {
                  ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y));
 }
 
+INLINE void store_in_cache(global Complex *to, Complex z) {
+  ulong policy;
+  __asm("createpolicy.fractional.L2::evict_last.b64 %0;" : "=l"(policy));
+  __asm volatile("st" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " [%0], {%1, %2}, %3;"
+                 ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y), "l"(policy));
+}
+
 INLINE void prefetch_line(const global Complex *line) {
   __asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
 }
