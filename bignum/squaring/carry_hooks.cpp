@@ -70,7 +70,7 @@ fft::Hooks carry_hooks(const fft::Spectrum& spectrum, const CarryStyle& style, c
   hooks.middle = "carry_words";
   hooks.is_exceptional = "subtracts";
   hooks.after_middle = "report_checks";
-  if (ring < tiles) hooks.before_storing = {"send_receipt"};
+  if (ring < tiles) hooks.before_storing = "send_receipt";
   hooks.definitions.insert({{"WAITS", waits ? "1" : "0"},
                             {"TABLE_BY_VALUE", by_value ? "1" : "0"},
                             {"WIDE_CARRIES", style.wide_carries ? "1" : "0"},
@@ -116,12 +116,16 @@ fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name
   return kernel;
 }
 
+cl::Buffer allocate_messages(const fft::Runtime& runtime, std::size_t count) {
+  cl::Buffer buffer = runtime.allocate(count * sizeof(cl_long));
+  runtime.queue().enqueueFillBuffer(buffer, cl_long{0}, 0, count * sizeof(cl_long));
+  return buffer;
+}
+
 Handover::Handover(const fft::Runtime& runtime, const fft::Spectrum& spectrum, std::size_t parked_words)
     : parked(runtime.allocate(spectrum.problem().batch * parked_words * sizeof(cl_int))) {
   const fft::Pass& columns = spectrum.passes().front();
-  const std::size_t bytes = columns.tiles() * (columns.duty.length + receipt_room) * sizeof(cl_long);
-  mailboxes = runtime.allocate(bytes);
-  runtime.queue().enqueueFillBuffer(mailboxes, cl_long{0}, 0, bytes);  // No stamp is 0 at first.
+  mailboxes = allocate_messages(runtime, columns.tiles() * (columns.duty.length + receipt_room));
 }
 
 }  // namespace lehmer::bignum

@@ -34,6 +34,9 @@ fft::PassKernel both_passes(const fft::Runtime& runtime, const std::string& name
                             const fft::Spectrum& spectrum, const fft::Hooks& column_hooks,
                             const fft::Hooks& row_hooks);
 
+/// Room for messages between groups. It starts as zeros, and no stamp is 0 at first.
+cl::Buffer allocate_messages(const fft::Runtime& runtime, std::size_t count);
+
 /// Room for each member's carries, and for `parked_words` of its words.
 struct Handover {
   Handover(const fft::Runtime& runtime, const fft::Spectrum& spectrum, std::size_t parked_words);

@@ -1,13 +1,30 @@
 #include "squaring/lockstep.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include <bignum_kernels.hpp>
+
+#include "planner/occupancy.hpp"
 
 namespace lehmer::bignum {
 namespace {
 
 using std::to_string;
+
+fft::Demand demand_of(const fft::Spectrum& spectrum) {
+  return {spectrum.passes().front(), spectrum.passes().back()};
+}
+
+bool fit_at_once(const fft::Spectrum& spectrum, const fft::Target& target) {
+  return demand_of(spectrum).tiles <= fewest_groups_at_once(demand_of(spectrum), target);
+}
+
+// How many of a pass's groups may start before any has ended. One that has ended has seen points from every
+// tile of the pass before, so those had all seen theirs. That says nothing about another member.
+std::size_t early_groups(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
+  return style.batched ? SIZE_MAX : most_groups_at_once(demand_of(spectrum), target);
+}
 
 // Each gains about 2% on an H100 in lockstep, mostly in power, which is what limits a large test there.
 void use_the_cache(fft::Hooks& columns, fft::Hooks& rows, const CarryStyle& style,
@@ -23,44 +40,36 @@ void use_the_cache(fft::Hooks& columns, fft::Hooks& rows, const CarryStyle& styl
 Lockstep::Lockstep(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style)
     : column_tiles_(spectrum.passes().front().member_tiles() + 1),
       row_tiles_(spectrum.passes().back().member_tiles()),
-      demand_(spectrum.passes().front(), spectrum.passes().back()),
-      groups_stay_(!style.batched && demand_.tiles <= fewest_groups_at_once(demand_, runtime.target())),
+      groups_stay_(!style.batched && fit_at_once(spectrum, runtime.target())),
+      row_gates_(groups_stay_ ? 0 : std::min(row_tiles_, early_groups(spectrum, style, runtime.target()))),
+      // A group that stays meets its own stores, except for the one that only sends tile 0's carries.
+      column_gates_(groups_stay_ ? 1
+                                 : std::min(column_tiles_, early_groups(spectrum, style, runtime.target()))),
       stamps_per_step_(stamps_per_step(spectrum.passes().front(), runtime.target())),
       kernel_(make_kernel(runtime, spectrum, style)),
-      handover_(runtime, spectrum, 1) {
-  kernel_.set("mailboxes", handover_.mailboxes);
-}
-
-// A tile that does not fit on the device beside the whole pass before it starts once some of that has ended,
-// and so needs no gate. That says nothing if groups stay, or if other members' tiles come between.
-std::size_t Lockstep::gated_tiles_after(std::size_t tiles, const CarryStyle& style,
-                                        const fft::Target& target) const {
-  const std::size_t all = std::max(column_tiles_, row_tiles_), room = most_groups_at_once(demand_, target);
-  return groups_stay_ || style.batched ? all : std::min(all, room - std::min(room, tiles));
+      handover_(runtime, spectrum, 1),
+      gates_(allocate_messages(runtime, spectrum.problem().batch * (row_gates_ + column_gates_))) {
+  kernel_.set("mailboxes", handover_.mailboxes).set("gates", gates_);
 }
 
 fft::PassKernel Lockstep::make_kernel(const fft::Runtime& runtime, const fft::Spectrum& spectrum,
                                       const CarryStyle& style) const {
-  const std::size_t gated_rows = gated_tiles_after(column_tiles_, style, runtime.target());
-  const std::size_t gated_columns = gated_tiles_after(row_tiles_, style, runtime.target());
   fft::Hooks columns = carry_hooks(spectrum, style, runtime.target(), true);
   fft::Hooks rows = spectrum.row_hooks(fft::Spectrum::Operation::square);
   columns.own_mark = false;  // As other kernels leave the points.
   rows.own_mark = true;
   use_the_cache(columns, rows, style, runtime.target());
-  if (gated_rows + gated_columns != 0) {
-    for (fft::Hooks* hooks : {&columns, &rows}) hooks->before_storing.emplace_back("count_tile");
-  }
-  columns.sources.push_back(kernels::gate);
   columns.entry = kernels::lockstep;
   columns.definitions.insert({{"BATCHED", style.batched ? "1" : "0"},
                               {"GROUPS_STAY", groups_stay_ ? "1" : "0"},
-                              {"GATED_ROW_TILES", to_string(gated_rows)},
-                              {"GATED_COLUMN_TILES", to_string(gated_columns)},
+                              {"ROW_GATES", to_string(row_gates_)},
+                              {"COLUMN_GATES", to_string(column_gates_)},
                               {"STAMPS_PER_STEP", to_string(stamps_per_step_)}});
   columns.state.insert(columns.parameters.extract("step"));
-  columns.parameters.insert(
-      {{"steps", "const global Step *"}, {"step_count", "uint"}, {"first_stamp", "uint"}});
+  columns.parameters.insert({{"steps", "const global Step *"},
+                             {"step_count", "uint"},
+                             {"first_stamp", "uint"},
+                             {"gates", "global long *"}});
   return both_passes(runtime, "lockstep", spectrum, columns, rows);
 }
 

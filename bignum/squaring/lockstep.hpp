@@ -1,6 +1,5 @@
 #pragma once
 
-#include "planner/occupancy.hpp"
 #include "squaring/carry_hooks.hpp"
 #include "squaring/runway.hpp"
 
@@ -21,17 +20,16 @@ class Lockstep {
   void launch(const Runway& runway, std::size_t steps, std::size_t members = 1);
 
  private:
-  [[nodiscard]] std::size_t gated_tiles_after(std::size_t tiles, const CarryStyle& style,
-                                              const fft::Target& target) const;
   [[nodiscard]] fft::PassKernel make_kernel(const fft::Runtime& runtime, const fft::Spectrum& spectrum,
                                             const CarryStyle& style) const;
 
   std::size_t column_tiles_, row_tiles_;  // Of a member.
-  fft::Demand demand_;
   bool groups_stay_;
+  std::size_t row_gates_, column_gates_;
   cl_uint stamps_per_step_;
   fft::PassKernel kernel_;
   Handover handover_;
+  cl::Buffer gates_;
   cl_uint stamp_ = 1;
 };
 

@@ -41,7 +41,8 @@ class Report {
   // The Record of kernels/carry/records.cl.
   struct Partial {
     std::array<cl_uint, 2> carries, digits;
-    cl_uint roundoff, stalled, tiles_done, unused;
+    cl_uint roundoff, stalled;
+    std::array<cl_uint, 2> unused;
   };
 
   cl::CommandQueue queue_;

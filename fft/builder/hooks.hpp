@@ -22,7 +22,7 @@ struct Hooks {
   std::string look_ahead;      ///< void f(const Group *, uint number), before each middle task; optional
   std::string is_exceptional;  ///< bool f(const Group *, Task): the middle hook's rare tasks; optional
   std::string after_middle;    ///< void f(const Group *), called by every item; optional
-  std::vector<std::string> before_storing;  ///< The same, once the whole group is past the middle
+  std::string before_storing;  ///< The same, once the whole group is past the middle; optional
   /// void f(const Group *), called by every item; optional. A forward pass of several stages then ends in
   /// local memory, where this finds each sequence's whole spectrum.
   std::string on_spectrum;

@@ -24,8 +24,8 @@ class RouteWriter {
     const std::string inward = pass_.starts_forward() ? "FORWARD" : "BACKWARD";
     const std::string outward = pass_.starts_forward() ? "BACKWARD" : "FORWARD";
     const bool has_parts = parts(last_) > 1;
-    std::string before_storing = hooks.before_storing.empty() ? "" : "  sync_group();\n";
-    for (const std::string& hook : hooks.before_storing) before_storing += call(hook);
+    const std::string before_storing =
+        hooks.before_storing.empty() ? "" : "  sync_group();\n" + call(hooks.before_storing);
     std::string text;
     for (std::size_t step = 0; step < last_; ++step) {
       text += "  if (group->loads) " + sweep(step, outside(step), inward, local) + barrier(pass_, step, true);

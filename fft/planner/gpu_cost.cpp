@@ -43,21 +43,21 @@ const Prices& prices(const Pass& pass) {
                                     .miss_speed = 4.1,
                                     .request_bytes = 14,
                                     .launch_time = 2.63};
-  static constexpr Prices squaring{.busy_cycles = {0.404, 3.53, 0.226, 0.801, 3.02, 43.9},
-                                   .latency_cycles = {2.82, 2.02, 1.73, 16.2, 210, 884},
-                                   .conflict_cycles = 1.08,
-                                   .memory_latency = 71.4,
-                                   .barrier_latency = 216,
-                                   .crowding_latency = 5800,
-                                   .group_overlap = 1.13,
-                                   .lone_overlap = 1.79,
-                                   .memory_overlap = 3.34,
-                                   .wave_share = 0.198,
-                                   .cached_megabytes = 49.1,
-                                   .cache_speed = 5.33,
-                                   .miss_speed = 13.5,
-                                   .request_bytes = 9.34,
-                                   .launch_time = 4.69};
+  static constexpr Prices squaring{.busy_cycles = {0.474, 2.7, 0.235, 0.822, 2.98, 47.1},
+                                   .latency_cycles = {2.39, 2.17, 1.81, 16.6, 212, 987},
+                                   .conflict_cycles = 1.05,
+                                   .memory_latency = 75.9,
+                                   .barrier_latency = 181,
+                                   .crowding_latency = 5290,
+                                   .group_overlap = 1.06,
+                                   .lone_overlap = 1.64,
+                                   .memory_overlap = 2.83,
+                                   .wave_share = 0.202,
+                                   .cached_megabytes = 50.2,
+                                   .cache_speed = 5.51,
+                                   .miss_speed = 14.2,
+                                   .request_bytes = 8.7,
+                                   .launch_time = 4.78};
   return pass.duty.centred ? squaring : transform;
 }
 
@@ -71,15 +71,15 @@ struct Changeover {
 };
 
 Changeover changeover_in_lockstep(const Pass& pass, const Demand& kernel, const Target& target) {
-  constexpr Changeover of_a_batch{.time = 0.161, .wave_share = 0, .tile_latency = 369},
-      of_waves{.time = 1.75, .wave_share = 0.214, .per_million_carries = 0.0712};
-  constexpr double meeting_time = 0.644, meeting_time_per_group = 0.00125, start_latency = 4520;
+  constexpr Changeover of_a_batch{.time = 0.171, .wave_share = 0, .tile_latency = 353},
+      of_waves{.time = 1.76, .wave_share = 0.225, .per_million_carries = 0.0876};
+  constexpr double meeting_time = 0.65, meeting_time_per_group = 0.00128, start_latency = 4860;
   if (is_batch(pass)) return of_a_batch;
   if (kernel.tiles > fewest_groups_at_once(kernel, target)) return of_waves;
   return {.time = meeting_time + meeting_time_per_group * real(kernel.tiles),
           .wave_share = 1,
           .tile_latency = start_latency / real(kernel.items),
-          .more_pairs = 0.2};
+          .more_pairs = 0.21};
 }
 
 // NVIDIA's first cache gets what local memory leaves, in steps. A tile that is on its way needs room there,
@@ -152,7 +152,7 @@ double memory_time(const Pass& pass, const Target& target) {
 // Columns that need several waves reuse their mailboxes, and a batch's load their word table in every round.
 double carrying_surcharge(const Pass& pass, const Occupancy& room, double cache_shares,
                           const Changeover& changeover) {
-  constexpr double reuse = 0.25, per_share = 0.0233, per_round = 0.27, many_columns = 0.199;
+  constexpr double reuse = 0.242, per_share = 0.0243, per_round = 0.269, many_columns = 0.205;
   const double millions = real(pass.tiles() * pass.duty.length) / 1e6;
   const double mail = pass.member_tiles() >= room.wave ? reuse : changeover.per_million_carries * millions;
   const double always = 1 + mail + per_share * cache_shares;
@@ -163,7 +163,7 @@ double carrying_surcharge(const Pass& pass, const Occupancy& room, double cache_
 
 // Each pair of rows has its own twiddles, and an inner stage may have too many to prepare.
 double squaring_surcharge(const Pass& pass, const Changeover& changeover) {
-  constexpr double more_pairs = 0.0572, unprepared = 0.0722;
+  constexpr double more_pairs = 0.0565, unprepared = 0.0718;
   const bool multiplies_twiddles = std::ranges::any_of(pass.stages, [](const Stage& stage) {
     return stage.blocks > 1 && stage.span > 1 && stage.prepared_blocks != stage.blocks;
   });

@@ -75,8 +75,7 @@ typedef struct {
 typedef struct {
   uint carries[2];
   uint digits[2];
-  uint roundoff;    // The high half of a double.
-  uint stalled;     // Only in a report's first record.
-  uint tiles_done;  // In lockstep, by the member whose seat is this record's position.
-  uint unused;
+  uint roundoff;  // The high half of a double.
+  uint stalled;   // Only in a report's first record.
+  uint unused[2];
 } Record;
