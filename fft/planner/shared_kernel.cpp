@@ -91,7 +91,8 @@ bool is_faster_resident(const Design& design, std::size_t members, const Target&
 }
 
 std::vector<Design> rank_lockstep_designs(const Problem& problem, const Target& target) {
-  constexpr std::size_t most_points_per_unit = 48 * 1024;
+  // Beyond this the two passes want different groups, and launches are rare enough.
+  constexpr std::size_t most_points_per_unit = 43 * 1024;
   if (!target.groups_may_wait || problem.points > most_points_per_unit * target.compute_units) return {};
   const auto price = [&](const Pass& pass, const Demand& kernel) {
     return estimated_time_in_lockstep(pass, kernel, target);
