@@ -11,8 +11,6 @@ namespace {
 
 using Clock = Pace::Clock;
 
-constexpr std::size_t fewest_launched_steps = 32;  // Entering and leaving cost about one step.
-
 }  // namespace
 
 Dispatcher::Dispatcher(fft::Runtime runtime, const fft::Design& design, const CarryStyle& style,
@@ -95,7 +93,7 @@ Flight Dispatcher::board(std::size_t number) {
   waiting_.erase(waiting_.begin(), rest);
 
   flight.is_resident = squares(boarding.front()) && launcher_.resides(boarding.size());
-  std::uint64_t most = std::clamp<std::size_t>(pace_.steps(), flight.is_resident ? 1 : fewest_launched_steps,
+  std::uint64_t most = std::clamp<std::size_t>(pace_.steps(), launcher_.fewest_steps(flight.is_resident),
                                                launcher_.most_steps(flight.is_resident));
   // A launch takes all its members one step on, so they have to leave together.
   if (!flight.is_resident)

@@ -73,6 +73,11 @@ bool Launcher::resides(std::size_t members) const {
   return may_reside_ && fft::is_faster_resident(design_, members, runtime_.target());
 }
 
+// Entering and leaving cost about one step, but a flight that is one launch has to stay short.
+std::size_t Launcher::fewest_steps(bool is_resident) const {
+  return is_resident || design_.in_lockstep ? 1 : 32;
+}
+
 std::size_t Launcher::most_steps(bool is_resident) const {
   constexpr std::size_t most_places = 65536, most_resident_steps = 2000;
   if (!is_resident) return Report::most_launched_steps;

@@ -18,6 +18,7 @@ class Launcher {
   [[nodiscard]] std::string plan() const;
   /// Whether so many members square faster in one long launch, with a group each.
   [[nodiscard]] bool resides(std::size_t members) const;
+  [[nodiscard]] std::size_t fewest_steps(bool is_resident) const;
   [[nodiscard]] std::size_t most_steps(bool is_resident) const;
 
   // An errand's first leg sends these to the device, and its last leg brings the words back.
