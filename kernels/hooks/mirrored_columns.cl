@@ -20,7 +20,7 @@ INLINE bool is_own_mirror(Place at) {
 
 INLINE Complex load_paired(const Job *job, Place at) {
 #if defined(OWN_MARK) && COMPUTE_CAPABILITY == 0
-  // Both sides will be overwritten, so both must have arrived. A warp stores them together.
+  // Both sides will be overwritten, so both must have arrived. On NVIDIA a warp stores them together.
   const Complex twin = stream_in(paired_point(job, at, is_own_mirror(at)));
   if (any_stale(&twin, 1)) return twin;
 #endif
