@@ -16,10 +16,6 @@ fft::Demand demand_of(const fft::Spectrum& spectrum) {
   return {spectrum.passes().front(), spectrum.passes().back()};
 }
 
-bool fit_at_once(const fft::Spectrum& spectrum, const fft::Target& target) {
-  return demand_of(spectrum).tiles <= fewest_groups_at_once(demand_of(spectrum), target);
-}
-
 // How many of a pass's groups may start before any has ended. One that has ended has seen points from every
 // tile of the pass before, so those had all seen theirs. That says nothing about another member.
 std::size_t early_groups(const fft::Spectrum& spectrum, const CarryStyle& style, const fft::Target& target) {
@@ -40,7 +36,7 @@ void use_the_cache(fft::Hooks& columns, fft::Hooks& rows, const CarryStyle& styl
 Lockstep::Lockstep(const fft::Runtime& runtime, const fft::Spectrum& spectrum, const CarryStyle& style)
     : column_tiles_(spectrum.passes().front().member_tiles() + 1),
       row_tiles_(spectrum.passes().back().member_tiles()),
-      groups_stay_(!style.batched && fit_at_once(spectrum, runtime.target())),
+      groups_stay_(!style.batched && fits_at_once(demand_of(spectrum), runtime.target())),
       row_gates_(groups_stay_ ? 0 : std::min(row_tiles_, early_groups(spectrum, style, runtime.target()))),
       // A group that stays meets its own stores, except for the one that only sends tile 0's carries.
       column_gates_(groups_stay_ ? 1

@@ -92,7 +92,7 @@ Prices lockstep_prices(const Pass& pass, const Demand& kernel, const Target& tar
     price.memory_latency += 610;
     price.surcharge.many_columns = 0;
     price.surcharge.further_round = 0.223;  // Each loads the word table again.
-  } else if (kernel.tiles > fewest_groups_at_once(kernel, target)) {
+  } else if (!fits_at_once(kernel, target)) {
     price.wave_share = 0.131;
     price.changeover_time = 1.87;
     price.surcharge.million_carries = 0.141;

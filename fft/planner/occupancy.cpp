@@ -57,9 +57,9 @@ std::size_t most_groups_at_once(const Demand& kernel, const Target& target) {
 }
 
 // Only NVIDIA's occupancy is known, and some of its units hold no more than 16 groups.
-std::size_t fewest_groups_at_once(const Demand& kernel, const Target& target) {
+bool fits_at_once(const Demand& kernel, const Target& target) {
   const std::size_t assured = target.compute_capability != 0 ? 16 : 1;
-  return std::min(occupancy(kernel, target).groups, assured) * target.compute_units;
+  return kernel.tiles <= std::min(occupancy(kernel, target).groups, assured) * target.compute_units;
 }
 
 std::size_t prefetch_distance(const Pass& pass, const Target& target) {

@@ -26,9 +26,11 @@ struct Demand {
 Occupancy occupancy(const Demand& kernel, const Target& target);
 inline Occupancy occupancy(const Pass& pass, const Target& target) { return occupancy(Demand(pass), target); }
 
-// A wave is an estimate, and these are bounds.
+/// A wave is an estimate, and this is a bound.
 std::size_t most_groups_at_once(const Demand& kernel, const Target& target);
-std::size_t fewest_groups_at_once(const Demand& kernel, const Target& target);
+
+/// Whether the device is sure to hold a group for every tile.
+bool fits_at_once(const Demand& kernel, const Target& target);
 
 /// How many tiles ahead groups should prefetch; 0 where it does not pay.
 std::size_t prefetch_distance(const Pass& pass, const Target& target);

@@ -76,6 +76,13 @@ INSTANTIATE_TEST_SUITE_P(Lengths, Targets,
                                            "gpu_with_groups_of_64", "cpu"),
                          [](const auto& name) { return name.param; });
 
+TEST(Lockstep, IsChosenWhereGroupsMayWaitUnlessThePlanMustBePlain) {
+  for (const std::uint32_t exponent : {216'091U, 136'279'841U}) {
+    EXPECT_TRUE(rank_designs(exponent, {}, targets.at("large_gpu")).front().in_lockstep);
+    EXPECT_FALSE(rank_designs(exponent, {.plain = true}, targets.at("large_gpu")).front().in_lockstep);
+  }
+}
+
 TEST(ShortestSafeLength, IsSafeAndTight) {
   for (const std::uint32_t exponent : {min_fft_exponent, 86'243U, 136'279'841U, max_exponent}) {
     std::size_t length = shortest_safe_length(exponent);
