@@ -23,6 +23,7 @@ add_library(lehmer_bignum
   squaring/report.cpp
   squaring/stored_words.cpp
   squaring/transform_machine.cpp
+  squaring/waiter.cpp
   squaring/word_layout.cpp
   tuning/tuning.cpp
   tuning/winners.cpp)

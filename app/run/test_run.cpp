@@ -8,10 +8,8 @@
 namespace lehmer::app {
 namespace {
 
-// A fault costs at most this much work. Captures start out more frequent, so that progress is kept
-// even when faults come thick and fast.
-constexpr double longest_capture_seconds = 30;
-constexpr double first_capture_seconds = 1;
+// The work that a fault may cost. Converting a large residue this often takes about 1% of a core.
+double seconds_between_captures(std::uint32_t exponent) { return std::max(30.0, exponent / 5e6); }
 
 std::uint64_t shift_at(std::uint32_t first_shift, std::uint64_t iteration, std::uint32_t exponent) {
   mpz_class doubling;
@@ -47,7 +45,7 @@ TestRun::TestRun(const Job& job, const Backend& backend, State first, const Chec
 
 Ending TestRun::run() {
   keeper_.save();
-  keeper_.publish(progress_.note());
+  publish();
   Ending ending;
   try {
     engine_.persist([&] { ending = attempt(); },
@@ -110,13 +108,21 @@ void TestRun::advance_to(std::uint64_t goal) {
 
 void TestRun::capture_if_due() {
   if (!keeper_.is_idle()) return;  // The device does not wait for the disk.
-  const double shortest = engine_.faults().empty() ? first_capture_seconds : 0;
-  const double interval = std::clamp(since_load_.seconds() / 2, shortest, longest_capture_seconds);
+  // Intervals start out short, for `status`, and so that progress is kept when faults come thick and fast.
+  const double so_far = since_load_.seconds();
+  const double usual = seconds_between_captures(job_.task.exponent);
   if (since_save_.seconds() >= job_.options.checkpoint_seconds) {
     capture(Keeper::Use::save);
-  } else if (since_capture_.seconds() >= interval) {
+  } else if (since_capture_.seconds() >= (engine_.faults().empty() ? usual : std::min(so_far / 2, usual))) {
     capture(Keeper::Use::roll_back_only);
+  } else if (since_note_.seconds() >= std::clamp(so_far / 2, 1.0, 30.0)) {
+    publish();
   }
+}
+
+void TestRun::publish() {
+  keeper_.publish(progress_.note());
+  since_note_.restart();
 }
 
 void TestRun::capture(Keeper::Use use) {
@@ -133,7 +139,7 @@ void TestRun::capture(Keeper::Use use) {
                 .on_gpu = engine_.backend().is_gpu,
                 .faults = engine_.faults()},
                std::move(residues), use);
-  keeper_.publish(progress_.note());
+  publish();
   since_capture_.restart();
   if (use != Keeper::Use::roll_back_only) since_save_.restart();
 }

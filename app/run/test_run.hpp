@@ -43,6 +43,7 @@ class TestRun {
   void advance_to(std::uint64_t goal);
   void capture_if_due();
   void capture(Keeper::Use use);
+  void publish();
   Ending stop_early();
   Ending conclude();
   [[nodiscard]] Ending ending_with(const mpz_class& residue) const;
@@ -57,7 +58,7 @@ class TestRun {
   double earlier_seconds_;
   std::uint64_t iteration_;
   Keeper keeper_;
-  Stopwatch since_start_, since_load_, since_capture_, since_save_;
+  Stopwatch since_start_, since_load_, since_capture_, since_save_, since_note_;
 };
 
 }  // namespace lehmer::app

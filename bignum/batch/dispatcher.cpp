@@ -61,9 +61,9 @@ void Dispatcher::serve() {
       Flight flight = board(number);
       if (!flight.legs.empty()) launcher_.launch(flight);
       if (!previous.legs.empty()) {
-        check(previous, flight.steps >= previous.steps && flight.steps > 1);
+        check(previous, 2 * flight.work() >= previous.work() && flight.steps > 1);
         if (previous.legs.front().errand->operation == Operation::square)
-          pace_.observe(previous.steps, Clock::now() - start);
+          pace_.observe(previous.work(), Clock::now() - start);
         disembark(previous);
       }
       start = Clock::now();
@@ -93,8 +93,9 @@ Flight Dispatcher::board(std::size_t number) {
   waiting_.erase(waiting_.begin(), rest);
 
   flight.is_resident = squares(boarding.front()) && launcher_.resides(boarding.size());
-  std::uint64_t most = std::clamp<std::size_t>(pace_.steps(), launcher_.fewest_steps(flight.is_resident),
-                                               launcher_.most_steps(flight.is_resident));
+  std::uint64_t most =
+      std::clamp<std::size_t>(pace_.steps() / boarding.size(), launcher_.fewest_steps(flight.is_resident),
+                              launcher_.most_steps(flight.is_resident));
   // A launch takes all its members one step on, so they have to leave together.
   if (!flight.is_resident)
     most = std::min(most, std::ranges::min(boarding, {}, &Errand::steps_left)->steps_left);

@@ -11,9 +11,13 @@
 namespace lehmer::bignum {
 namespace {
 
-CarryStyle for_batch(CarryStyle style, bool may_reside) {
+// The host reads every copy of every record, and a short transform's few groups hardly contend for one.
+CarryStyle for_batch(CarryStyle style, const fft::Design& design, bool may_reside) {
+  constexpr std::size_t points_per_copy = 24 * 1024;
   style.batched = true;
-  if (may_reside) style.record_copies = 1;
+  style.record_copies =
+      may_reside ? 1
+                 : std::clamp<std::size_t>(design.problem.points / points_per_copy, 1, style.record_copies);
   return style;
 }
 
@@ -50,13 +54,13 @@ void plan_steps(const Flight& flight, std::span<Step> table) {
 Launcher::Launcher(fft::Runtime runtime, const fft::Design& design, const CarryStyle& style, bool may_reside)
     : runtime_(std::move(runtime)),
       design_(design),
-      style_(for_batch(style, may_reside)),
+      style_(for_batch(style, design, may_reside)),
       may_reside_(may_reside),
       spectrum_(runtime_, design),
       slot_size_(slot_size(spectrum_)),
       slots_(runtime_, design.problem.batch * slot_size_),
-      runways_{make_runway(), make_runway()},
-      in_lockstep_(design.in_lockstep) {}
+      in_lockstep_(design.in_lockstep),
+      runways_{make_runway(), make_runway()} {}
 
 Runway Launcher::make_runway() const {
   const std::size_t places = design_.problem.batch * (most_steps(may_reside_) + 1);
@@ -79,9 +83,9 @@ std::size_t Launcher::fewest_steps(bool is_resident) const {
 }
 
 std::size_t Launcher::most_steps(bool is_resident) const {
-  constexpr std::size_t most_places = 65536, most_resident_steps = 2000;
-  if (!is_resident) return Report::most_launched_steps;
-  return std::clamp(most_places / design_.problem.batch, Report::most_launched_steps, most_resident_steps);
+  constexpr std::size_t most_places = 65536, most_in_one_launch = 2000;
+  if (!is_resident && !in_lockstep_) return Report::most_launched_steps;
+  return std::clamp(most_places / design_.problem.batch, Report::most_launched_steps, most_in_one_launch);
 }
 
 void Launcher::stage_tables(std::size_t slot, const CarryTables& tables) const {
@@ -139,7 +143,7 @@ void Launcher::launch_passes(const Flight& flight, const Runway& runway) {
 }
 
 const Report& Launcher::land(const Flight& flight, bool device_stays_busy) {
-  const Report& report = runways_[flight.number % 2].report;
+  Report& report = runways_[flight.number % 2].report;
   try {
     report.wait(device_stays_busy);
   } catch (const CheckFailure&) {

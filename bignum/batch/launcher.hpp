@@ -48,9 +48,9 @@ class Launcher {
   fft::Spectrum spectrum_;
   std::size_t slot_size_;
   MirroredBuffer<cl_int> slots_;  // The Slots of kernels/carry/records.cl.
+  bool in_lockstep_;
   std::array<Runway, 2> runways_;
   std::optional<ColumnPass> columns_;
-  bool in_lockstep_;
   std::optional<Lockstep> lockstep_;
   std::optional<Handover> resident_handover_;
   std::optional<fft::PassKernel> resident_;

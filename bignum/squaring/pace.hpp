@@ -15,7 +15,8 @@ class Pace {
   void observe(std::size_t steps, Clock::duration time) {
     constexpr Clock::duration aim = std::chrono::milliseconds(15);
     const std::size_t fitting = steps * aim / std::max(time, Clock::duration(1));
-    steps_ = std::clamp<std::size_t>(fitting, 1, std::max(2 * steps, steps_));
+    // A short flight is mostly overhead, so it is no reason to slow down.
+    steps_ = time > aim ? std::max<std::size_t>(fitting, 1) : std::max(steps_, std::min(fitting, 2 * steps));
   }
 
  private:

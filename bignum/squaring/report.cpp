@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
-#include <thread>
 
 #include <lehmer/bignum/machine.hpp>
 
@@ -11,30 +9,22 @@ namespace lehmer::bignum {
 
 Report::Report(const fft::Runtime& runtime, std::size_t capacity, std::size_t copies)
     : queue_(runtime.queue()),
-      driver_may_spin_(runtime.target().shape == fft::Shape::gpu),
+      waiter_(runtime.target()),
       copies_(copies),
       partials_(runtime, fft::round_up(capacity, records_per_page) * copies) {}
 
 void Report::clear(std::size_t records) {
-  partials_in_use_ = fft::round_up(records, records_per_page) * copies_;
-  queue_.enqueueFillBuffer(buffer(), cl_uint{0}, 0, partials_in_use_ * sizeof(Partial));
+  records_ = records;
+  queue_.enqueueFillBuffer(buffer(), cl_uint{0}, 0, partials_in_use() * sizeof(Partial));
 }
 
 void Report::request() {
-  partials_.fetch(0, partials_in_use_, &arrival_);
+  partials_.fetch(0, partials_in_use(), &arrival_);
   queue_.flush();
 }
 
-void Report::wait(bool device_stays_busy) const {
-  using namespace std::chrono_literals;
-  using Clock = std::chrono::steady_clock;
-  const auto start = Clock::now();
-  while (driver_may_spin_ && arrival_.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
-    const Clock::duration waited = Clock::now() - start;
-    std::this_thread::sleep_for(device_stays_busy ? std::clamp<Clock::duration>(waited / 2, 200us, 10ms)
-                                                  : std::clamp<Clock::duration>(waited / 8, 10us, 1ms));
-  }
-  arrival_.wait();
+void Report::wait(bool device_stays_busy) {
+  waiter_.wait(arrival_, records_, device_stays_busy);
   if (partials_.on_host().front().stalled != 0) {
     throw CheckFailure(CheckFailure::Kind::stall, "a work-group waited too long for its neighbour");
   }

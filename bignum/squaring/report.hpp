@@ -5,6 +5,7 @@
 
 #include "squaring/checksum.hpp"
 #include "squaring/mirrored_buffer.hpp"
+#include "squaring/waiter.hpp"
 
 namespace lehmer::bignum {
 
@@ -33,7 +34,7 @@ class Report {
   void request();
   /// Waits for the requested copy, which record() then reads. If other work is queued behind it, the
   /// host sleeps longer between looks. Throws CheckFailure if a group stalled.
-  void wait(bool device_stays_busy) const;
+  void wait(bool device_stays_busy);
 
   [[nodiscard]] Record record(std::size_t index) const;
 
@@ -45,11 +46,15 @@ class Report {
     std::array<cl_uint, 2> unused;
   };
 
+  [[nodiscard]] std::size_t partials_in_use() const {
+    return fft::round_up(records_, records_per_page) * copies_;
+  }
+
   cl::CommandQueue queue_;
-  bool driver_may_spin_;
+  Waiter waiter_;
   std::size_t copies_;
   MirroredBuffer<Partial> partials_;
-  std::size_t partials_in_use_ = 0;
+  std::size_t records_ = 0;
   cl::Event arrival_;
 };
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "opencl/runtime.hpp"
+
+namespace lehmer::bignum {
+
+/// Waits for a device with few looks at it. A GPU's driver would spin, and each wake-up costs the host too.
+class Waiter {
+ public:
+  explicit Waiter(const fft::Target& target) : driver_may_spin_(target.shape == fft::Shape::gpu) {}
+
+  /// `work` is what leads up to the event, in any unit. The wait may overrun by a quarter if the device
+  /// stays busy, and otherwise by a millisecond.
+  void wait(const cl::Event& event, std::size_t work, bool device_stays_busy);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] Clock::duration first_nap(std::size_t work) const;
+
+  bool driver_may_spin_;
+  std::size_t last_work_ = 1;
+  Clock::duration last_wait_{};
+};
+
+}  // namespace lehmer::bignum
