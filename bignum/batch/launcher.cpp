@@ -79,7 +79,7 @@ bool Launcher::resides(std::size_t members) const {
 
 // Entering and leaving cost about one step, but a flight that is one launch has to stay short.
 std::size_t Launcher::fewest_steps(bool is_resident) const {
-  return is_resident || design_.in_lockstep ? 1 : 32;
+  return is_resident || in_lockstep_ ? 1 : 32;
 }
 
 std::size_t Launcher::most_steps(bool is_resident) const {

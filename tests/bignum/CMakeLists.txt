@@ -6,6 +6,7 @@ add_executable(bignum_tests
   machine_test.cpp
   multiplier_test.cpp
   portability_test.cpp
+  stall_test.cpp
   waiting_test.cpp
   winners_test.cpp
   word_layout_test.cpp)
@@ -13,7 +14,7 @@ lehmer_compile_options(bignum_tests)
 target_compile_options(bignum_tests PRIVATE -O0)
 target_compile_definitions(bignum_tests PRIVATE CLANG="${CLANG}")
 target_include_directories(bignum_tests PRIVATE ..)
-target_link_libraries(bignum_tests PRIVATE lehmer_bignum_engine GTest::gtest_main)
+target_link_libraries(bignum_tests PRIVATE lehmer_bignum_engine GTest::gtest_main ${CMAKE_DL_LIBS})
 gtest_discover_tests(bignum_tests DISCOVERY_TIMEOUT 60)
 
 add_executable(product_bench product_bench.cpp)

@@ -19,7 +19,7 @@
 #include <string>
 #include <vector>
 
-#include "next.hpp"
+#include "support/next.hpp"
 
 namespace {
 

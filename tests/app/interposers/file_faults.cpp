@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "next.hpp"
+#include "support/next.hpp"
 
 namespace {
 

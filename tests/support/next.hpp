@@ -2,5 +2,5 @@
 
 #include <dlfcn.h>
 
-/// The function that a preloaded one of the same name stands in front of.
+/// The function that an interposed one of the same name stands in front of.
 #define NEXT(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
