@@ -61,9 +61,9 @@ void Dispatcher::serve() {
       Flight flight = board(number);
       if (!flight.legs.empty()) launcher_.launch(flight);
       if (!previous.legs.empty()) {
-        check(previous, 2 * flight.work() >= previous.work() && flight.steps > 1);
+        check(previous, 2 * flight.steps >= previous.steps && flight.steps > 1);
         if (previous.legs.front().errand->operation == Operation::square)
-          pace_.observe(previous.work(), Clock::now() - start);
+          pace_.observe(previous.steps, Clock::now() - start, previous.legs.size());
         disembark(previous);
       }
       start = Clock::now();
@@ -94,7 +94,7 @@ Flight Dispatcher::board(std::size_t number) {
 
   flight.is_resident = squares(boarding.front()) && launcher_.resides(boarding.size());
   std::uint64_t most =
-      std::clamp<std::size_t>(pace_.steps() / boarding.size(), launcher_.fewest_steps(flight.is_resident),
+      std::clamp<std::size_t>(pace_.steps(boarding.size()), launcher_.fewest_steps(flight.is_resident),
                               launcher_.most_steps(flight.is_resident));
   // A launch takes all its members one step on, so they have to leave together.
   if (!flight.is_resident)

@@ -42,9 +42,6 @@ struct Flight {
   std::size_t steps = 0;  ///< Of its longest leg.
   bool is_resident = false;
 
-  /// In steps of one member, counting those of a short leg as if it went all the way.
-  [[nodiscard]] std::size_t work() const { return legs.size() * steps; }
-
   /// Where the step and the record of a seat lie. Index 0 takes the words from their slot.
   [[nodiscard]] std::size_t place(std::size_t seat, std::size_t index) const {
     return seat * (steps + 1) + index;

@@ -10,17 +10,21 @@ class Pace {
  public:
   using Clock = std::chrono::steady_clock;
 
-  [[nodiscard]] std::size_t steps() const { return steps_; }
+  /// More members of a batch may take longer in proportion, but fewer need not be any quicker.
+  [[nodiscard]] std::size_t steps(std::size_t members = 1) const {
+    return std::max<std::size_t>(steps_ * std::min(members, members_) / members, 1);
+  }
 
-  void observe(std::size_t steps, Clock::duration time) {
+  void observe(std::size_t done, Clock::duration time, std::size_t members = 1) {
     constexpr Clock::duration aim = std::chrono::milliseconds(15);
-    const std::size_t fitting = steps * aim / std::max(time, Clock::duration(1));
+    const std::size_t fitting = done * aim / std::max(time, Clock::duration(1));
     // A short flight is mostly overhead, so it is no reason to slow down.
-    steps_ = time > aim ? std::max<std::size_t>(fitting, 1) : std::max(steps_, std::min(fitting, 2 * steps));
+    steps_ = time > aim ? fitting : std::max(steps(members), std::min(fitting, 2 * done));
+    members_ = members;
   }
 
  private:
-  std::size_t steps_ = 4;
+  std::size_t steps_ = 4, members_ = 1;
 };
 
 }  // namespace lehmer::bignum

@@ -5,6 +5,7 @@ add_executable(bignum_tests
   lengths_test.cpp
   machine_test.cpp
   multiplier_test.cpp
+  pace_test.cpp
   portability_test.cpp
   stall_test.cpp
   waiting_test.cpp
