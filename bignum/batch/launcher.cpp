@@ -78,9 +78,7 @@ bool Launcher::resides(std::size_t members) const {
 }
 
 // Entering and leaving cost about one step, but a flight that is one launch has to stay short.
-std::size_t Launcher::fewest_steps(bool is_resident) const {
-  return is_resident || in_lockstep_ ? 1 : 32;
-}
+std::size_t Launcher::fewest_steps(bool is_resident) const { return is_resident || in_lockstep_ ? 1 : 32; }
 
 std::size_t Launcher::most_steps(bool is_resident) const {
   constexpr std::size_t most_places = 65536, most_in_one_launch = 2000;
