@@ -8,8 +8,8 @@
 namespace lehmer::app {
 namespace {
 
-// The work that a fault may cost. Converting a large residue this often takes about 1% of a core.
-double seconds_between_captures(std::uint32_t exponent) { return std::max(30.0, exponent / 5e6); }
+// The work that a fault may cost. Converting a large residue this often takes under 1% of a core.
+double seconds_between_captures(std::uint32_t exponent) { return std::max(30.0, exponent / 2e6); }
 
 std::uint64_t shift_at(std::uint32_t first_shift, std::uint64_t iteration, std::uint32_t exponent) {
   mpz_class doubling;
