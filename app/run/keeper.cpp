@@ -7,8 +7,8 @@ namespace {
 
 using Trust = CheckpointFolder::Trust;
 
-// The Jacobi test then takes about 1% of a core at any size, and runs hourly at p = 140,000,000.
-double seconds_between_audits(std::uint32_t exponent) { return exponent / 40'000.0; }
+// The Jacobi test then takes under 1% of a core at any size, and runs every two hours at p = 140,000,000.
+double seconds_between_audits(std::uint32_t exponent) { return exponent / 20'000.0; }
 
 }  // namespace
 
