@@ -22,13 +22,15 @@ std::size_t early_groups(const fft::Spectrum& spectrum, const CarryStyle& style,
   return style.batched ? SIZE_MAX : most_groups_at_once(demand_of(spectrum), target);
 }
 
-// Each gains about 2% on an H100 in lockstep, mostly in power, which is what limits a large test there.
+// Keeps the first rows in the cache. That saves power too, which is what limits a large test on an H100.
 void use_the_cache(fft::Hooks& columns, fft::Hooks& rows, const CarryStyle& style,
                    const fft::Target& target) {
-  constexpr std::size_t cached_points_per_unit = 6 * 1024;
+  constexpr std::size_t cached_points_per_unit = 5 * 1024;
   rows.load = "load_lingering";
-  if (!style.batched)
-    columns.definitions["CACHED_POINTS"] = to_string(cached_points_per_unit * target.compute_units);
+  if (style.batched) return;
+  rows.store = "store_lingering";
+  for (fft::Hooks* hooks : {&columns, &rows})
+    hooks->definitions["CACHED_POINTS"] = to_string(cached_points_per_unit * target.compute_units);
 }
 
 }  // namespace

@@ -66,6 +66,7 @@ Hooks SpectrumPasses::buffer_hooks(const Axes& start, std::size_t stride) {
           .store = "store_spectrum",
           .definitions = {{"SPECTRUM_START(x)", expression(start)},
                           {"SPECTRUM_STRIDE", std::to_string(stride)},
+                          {"CACHED_POINTS", "0"},
                           {"PREFETCH_DISTANCE", "0"}},
           .parameters = {{"spectrum", "global Complex *"}},
           .sources = {kernels::spectrum}};
@@ -94,7 +95,6 @@ Hooks SpectrumPasses::column_hooks() const {
     hooks.store = "store_paired";
     hooks.sources = {kernels::mirrored_columns};
     if (problem_.purpose == Purpose::squaring) hooks.while_loading = "prefetch_columns";
-    hooks.definitions["CACHED_POINTS"] = "0";
     hooks.definitions["COLUMNS"] = std::to_string(passes_.front().duty.time_neighbours);
     hooks.definitions["PREFETCH_DISTANCE"] =
         std::to_string(prefetch_distance(passes_.front(), runtime_->target()));

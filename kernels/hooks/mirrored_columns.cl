@@ -34,8 +34,7 @@ INLINE bool is_in_cached_rows(Place at) {
 }
 
 INLINE void store_paired(const Job *job, Place at, Complex z) {
-  global Complex *point = paired_point(job, at, false);
-  is_in_cached_rows(at) ? store_in_cache(point, z) : stream_out(point, z);
+  store_and_maybe_keep(paired_point(job, at, false), z, is_in_cached_rows(at));
   if (is_own_mirror(at)) stream_out(paired_point(job, at, true), (Complex)(z.x, -z.y));
 }
 

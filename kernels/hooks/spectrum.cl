@@ -6,8 +6,13 @@ INLINE global Complex *spectrum_point(const Job *job, Place at) {
 }
 
 INLINE Complex load_spectrum(const Job *job, Place at) { return stream_in(spectrum_point(job, at)); }
-INLINE Complex load_lingering(const Job *job, Place at) { return load_without_evicting(spectrum_point(job, at)); }
 INLINE void store_spectrum(const Job *job, Place at, Complex z) { stream_out(spectrum_point(job, at), z); }
+
+// The same for rows with a group to each tile, whose first CACHED_POINTS are to stay in the cache.
+INLINE Complex load_lingering(const Job *job, Place at) { return load_without_evicting(spectrum_point(job, at)); }
+INLINE void store_lingering(const Job *job, Place at, Complex z) {
+  store_and_maybe_keep(spectrum_point(job, at), z, get_group_id(0) * SEQUENCES * LENGTH < CACHED_POINTS);
+}
 
 // Starts fetching a later group's rows.
 INLINE void prefetch_rows(const Group *group) {

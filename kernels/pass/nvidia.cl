@@ -73,33 +73,32 @@ INLINE double coarse_max(double worst, double x) {
 #define PTX_STREAM ".global.L1::no_allocate"
 #endif
 
-INLINE Complex stream_in(const global Complex *from) {
-  Scalar x, y;
-  __asm volatile("ld" PTX_STREAM ".v2." PTX_SCALAR " {%0, %1}, [%2];"
-                 : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from));
-  return (Complex)(x, y);
-}
+// When a line is to leave the second cache. Every access names a policy: a mixture is up to 2% slower.
+#define DEFINE_POLICY(name) \
+  INLINE ulong name(void) { \
+    ulong policy; \
+    __asm("createpolicy.fractional.L2::" #name ".b64 %0;" : "=l"(policy)); \
+    return policy; \
+  }
+DEFINE_POLICY(evict_first)
+DEFINE_POLICY(evict_unchanged)
+DEFINE_POLICY(evict_last)
 
-INLINE Complex load_without_evicting(const global Complex *from) {
-  ulong policy;
-  __asm("createpolicy.fractional.L2::evict_unchanged.b64 %0;" : "=l"(policy));
+INLINE Complex load_with_policy(const global Complex *from, ulong policy) {
   Scalar x, y;
   __asm volatile("ld" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " {%0, %1}, [%2], %3;"
                  : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from), "l"(policy));
   return (Complex)(x, y);
 }
 
-INLINE void stream_out(global Complex *to, Complex z) {
-  __asm volatile("st" PTX_STREAM ".v2." PTX_SCALAR " [%0], {%1, %2};"
-                 ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y));
+INLINE void store_and_maybe_keep(global Complex *to, Complex z, bool keep) {
+  __asm volatile("st" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " [%0], {%1, %2}, %3;"
+                 ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y), "l"(keep ? evict_last() : evict_first()));
 }
 
-INLINE void store_in_cache(global Complex *to, Complex z) {
-  ulong policy;
-  __asm("createpolicy.fractional.L2::evict_last.b64 %0;" : "=l"(policy));
-  __asm volatile("st" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " [%0], {%1, %2}, %3;"
-                 ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y), "l"(policy));
-}
+INLINE Complex stream_in(const global Complex *from) { return load_with_policy(from, evict_first()); }
+INLINE Complex load_without_evicting(const global Complex *from) { return load_with_policy(from, evict_unchanged()); }
+INLINE void stream_out(global Complex *to, Complex z) { store_and_maybe_keep(to, z, false); }
 
 INLINE void prefetch_line(const global Complex *line) {
   __asm volatile("prefetch.global.L2 [%0];" ::"l"(line));

@@ -45,9 +45,9 @@ INLINE double coarse_max(double worst, double x) { return fabs(x) > worst ? fabs
 INLINE Complex stream_in(const STREAMED Complex *from) { return *from; }
 INLINE void stream_out(STREAMED Complex *to, Complex z) { *to = z; }
 
-// The same for a point that the cache should not let go first, and for one that it should let go last.
+// The same for a point that the cache should not let go first, and for one that it may `keep` to the last.
 INLINE Complex load_without_evicting(const global Complex *from) { return stream_in(from); }
-INLINE void store_in_cache(global Complex *to, Complex z) { stream_out(to, z); }
+INLINE void store_and_maybe_keep(global Complex *to, Complex z, bool keep) { stream_out(to, z); }
 
 // Hints that only pay where they were measured.
 INLINE void prefetch_line(const global Complex *line) {}
