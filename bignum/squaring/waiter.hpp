@@ -12,8 +12,8 @@ class Waiter {
  public:
   explicit Waiter(const fft::Target& target) : driver_may_spin_(target.shape == fft::Shape::gpu) {}
 
-  /// `work` is what leads up to the event, in any unit. The wait may overrun by a quarter if the device
-  /// stays busy, and otherwise by a millisecond.
+  /// `work` is what leads up to the event, in any unit. At a steady pace, the wait overruns by up to a
+  /// quarter if the device stays busy, and otherwise by up to a millisecond.
   void wait(const cl::Event& event, std::size_t work, bool device_stays_busy);
 
  private:
