@@ -26,6 +26,7 @@ std::size_t early_groups(const fft::Spectrum& spectrum, const CarryStyle& style,
 void use_the_cache(fft::Hooks& columns, fft::Hooks& rows, const CarryStyle& style,
                    const fft::Target& target) {
   constexpr std::size_t cached_points_per_unit = 5 * 1024;
+  columns.definitions["CACHE_POLICIES"] = "1";
   rows.load = "load_lingering";
   if (style.batched) return;
   rows.store = "store_lingering";
@@ -56,7 +57,8 @@ fft::PassKernel Lockstep::make_kernel(const fft::Runtime& runtime, const fft::Sp
   fft::Hooks rows = spectrum.row_hooks(fft::Spectrum::Operation::square);
   columns.own_mark = false;  // As other kernels leave the points.
   rows.own_mark = true;
-  use_the_cache(columns, rows, style, runtime.target());
+  // Points that all fit on the device at once stay in its cache anyway.
+  if (!groups_stay_) use_the_cache(columns, rows, style, runtime.target());
   columns.entry = kernels::lockstep;
   columns.definitions.insert({{"BATCHED", style.batched ? "1" : "0"},
                               {"GROUPS_STAY", groups_stay_ ? "1" : "0"},

@@ -18,8 +18,10 @@ class Pace {
   void observe(std::size_t done, Clock::duration time, std::size_t members = 1) {
     constexpr Clock::duration aim = std::chrono::milliseconds(15);
     const std::size_t fitting = done * aim / std::max(time, Clock::duration(1));
+    const std::size_t next = std::min(fitting, 2 * done);
     // A short flight is mostly overhead, so it is no reason to slow down.
-    steps_ = time > aim ? fitting : std::max(steps(members), std::min(fitting, 2 * done));
+    if (time <= aim && next <= steps(members)) return;
+    steps_ = next;
     members_ = members;
   }
 

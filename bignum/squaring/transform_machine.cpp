@@ -12,7 +12,7 @@ using Operation = fft::Spectrum::Operation;
 
 namespace {
 
-constexpr std::size_t most_steps_in_lockstep = 1023;
+constexpr std::size_t most_steps_in_lockstep = 4095;
 
 Runway make_runway(const fft::Runtime& runtime, const fft::Design& design) {
   return {runtime, (design.in_lockstep ? most_steps_in_lockstep : Report::most_launched_steps) + 1};

@@ -73,7 +73,16 @@ INLINE double coarse_max(double worst, double x) {
 #define PTX_STREAM ".global.L1::no_allocate"
 #endif
 
-// When a line is to leave the second cache. Every access names a policy: a mixture is up to 2% slower.
+// A policy says when a line is to leave the second cache. All accesses name one or none does, since a mixture
+// is slower than either.
+#if CACHE_POLICIES
+#define PTX_HINT ".L2::cache_hint"
+#define PTX_POLICY ", %3"
+#else
+#define PTX_HINT ""
+#define PTX_POLICY ""
+#endif
+
 #define DEFINE_POLICY(name) \
   INLINE ulong name(void) { \
     ulong policy; \
@@ -86,13 +95,13 @@ DEFINE_POLICY(evict_last)
 
 INLINE Complex load_with_policy(const global Complex *from, ulong policy) {
   Scalar x, y;
-  __asm volatile("ld" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " {%0, %1}, [%2], %3;"
+  __asm volatile("ld" PTX_STREAM PTX_HINT ".v2." PTX_SCALAR " {%0, %1}, [%2]" PTX_POLICY ";"
                  : "=" PTX_REGISTER(x), "=" PTX_REGISTER(y) : "l"(from), "l"(policy));
   return (Complex)(x, y);
 }
 
 INLINE void store_and_maybe_keep(global Complex *to, Complex z, bool keep) {
-  __asm volatile("st" PTX_STREAM ".L2::cache_hint.v2." PTX_SCALAR " [%0], {%1, %2}, %3;"
+  __asm volatile("st" PTX_STREAM PTX_HINT ".v2." PTX_SCALAR " [%0], {%1, %2}" PTX_POLICY ";"
                  ::"l"(to), PTX_REGISTER(z.x), PTX_REGISTER(z.y), "l"(keep ? evict_last() : evict_first()));
 }
 

@@ -40,6 +40,8 @@ TEST(Pace, ReachesLongLaunchesAndKeepsThemAfterAShortOne) {
   for (int flight = 0; flight < 15; ++flight) device.fly(pace, 8);
   device.fly(pace, 8, 1);
   EXPECT_GT(device.fly(pace, 8), 14ms);
+  device.fly(pace, 1, 1);
+  EXPECT_GT(device.fly(pace, 8), 14ms);
 }
 
 }  // namespace
