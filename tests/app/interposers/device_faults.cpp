@@ -32,6 +32,7 @@ struct Buffer {
   cl_mem handle;
   std::size_t size;
   bool is_table;
+  bool was_cleared = false;
 };
 
 struct Injector {
@@ -67,19 +68,22 @@ bool is_faulty(cl_kernel kernel) {
   return wanted == nullptr || std::string(wanted) == name.data();
 }
 
-// The largest buffers that a kernel may write hold the transform's data. The rest of them hold carries,
-// checksums and flags.
+// The transform's data is in the largest buffers that a kernel may write and the host never clears. The other
+// writable ones hold carries, checksums and flags.
 std::vector<Buffer> targets_of(cl_kernel kernel, const std::string& kind) {
   std::vector<Buffer> targets;
-  std::size_t data_size = 0;
   for (const auto& [index, handle] : injector.arguments[kernel]) {
     if (injector.buffers.contains(handle)) targets.push_back(injector.buffers.at(handle));
   }
-  for (const Buffer& buffer : targets) data_size = std::max(data_size, buffer.is_table ? 0 : buffer.size);
+  const auto room_for_data = [](const Buffer& buffer) {
+    return buffer.is_table || buffer.was_cleared ? 0 : buffer.size;
+  };
+  std::size_t data_size = 1;
+  for (const Buffer& buffer : targets) data_size = std::max(data_size, room_for_data(buffer));
   std::erase_if(targets, [&](const Buffer& buffer) {
-    return kind != "zero" && kind != (buffer.is_table            ? "table"
-                                      : buffer.size == data_size ? "data"
-                                                                 : "carry");
+    return kind != "zero" && kind != (buffer.is_table                      ? "table"
+                                      : room_for_data(buffer) == data_size ? "data"
+                                                                           : "carry");
   });
   return targets;
 }
@@ -120,6 +124,15 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
   const std::lock_guard lock(injector.mutex);
   injector.buffers[handle] = {handle, size, (flags & CL_MEM_READ_ONLY) != 0};
   return handle;
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
+                           size_t offset, size_t size, cl_uint waits, const cl_event* wait_list,
+                           cl_event* event) {
+  const std::lock_guard lock(injector.mutex);
+  injector.buffers.at(buffer).was_cleared = true;
+  return NEXT(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_size, offset, size, waits, wait_list,
+                                   event);
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
