@@ -24,12 +24,6 @@ struct Case {
 
 void PrintTo(const Case& tried, std::ostream* out) { *out << tried.exponents.size() << " members"; }
 
-void expect_sequence_matches(Machine& machine, std::uint64_t steps) {
-  machine.set(x, 4, machine.exponent() - steps);
-  machine.square(x, steps, 2);
-  EXPECT_TRUE(machine.get(x) == lucas_lehmer(steps, machine.exponent())) << machine.exponent();
-}
-
 class Members : public ::testing::TestWithParam<Case> {};
 
 TEST_P(Members, MatchGmp) {
@@ -44,15 +38,13 @@ TEST_P(Members, MatchGmp) {
       EXPECT_TRUE(device.is_gpu || machine->plan().ends_with(tried.way)) << machine->plan();
       EXPECT_NO_THROW(expect_matches_gmp(*machine));
       together.arrive_and_wait();
-      expect_sequence_matches(*machine, steps);
+      expect_sequence_matches(*machine, steps, machine->exponent() - steps);
     }));
   }
   for (std::future<void>& thread : threads) thread.get();
 }
 
 const fft::Options small_gpu{.shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 64};
-const fft::Options waiting_gpu{
-    .shape = Shape::gpu, .local_memory_bytes = 32 * kib, .group_size = 64, .groups_may_wait = true};
 
 const std::vector<Case> cases = {
     {"shortest", {500, 521, 1277, 1279, 1455}, {}, 480, "resident"},
@@ -72,7 +64,8 @@ TEST(Batch, AMemberFailsAlone) {
   constexpr std::uint32_t exponent = 86'327;
   Batch batch(fft::choose_device("auto"), Batch::length_for(exponent), 2);
   const auto failing = batch.join(exponent), sound = batch.join(86'243);
-  auto other = std::async(std::launch::async, [&] { expect_sequence_matches(*sound, 3000); });
+  auto other = std::async(std::launch::async,
+                          [&] { expect_sequence_matches(*sound, 3000, sound->exponent() - 3000); });
   do {
     failing->set(x, worst_case(exponent, failing->length()), 0);
     EXPECT_THROW(failing->square(x, 100, 0), CheckFailure);
@@ -86,7 +79,7 @@ TEST(Batch, TakesMoreMembersThanItsSizeButNoOtherLength) {
   Batch batch(device, 64, 1);
   std::vector<std::unique_ptr<Machine>> members(Batch::useful_size(64, device) + 1);
   for (auto& member : members) member = batch.join(1277);
-  for (auto& member : members) expect_sequence_matches(*member, 20);
+  for (auto& member : members) expect_sequence_matches(*member, 20, member->exponent() - 20);
   EXPECT_THROW(std::ignore = batch.join(9689), std::invalid_argument);
 }
 

@@ -4,8 +4,10 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <functional>
 #include <string>
 
+#include <lehmer/bignum/fft_machine.hpp>
 #include <lehmer/bignum/machine.hpp>
 
 #include "samples.hpp"
@@ -16,6 +18,9 @@ namespace lehmer::bignum::test {
 inline constexpr Register x{0};
 inline constexpr Register y{7};
 inline constexpr Factor factor{3};
+
+inline const fft::Options waiting_gpu{
+    .shape = fft::Shape::gpu, .local_memory_bytes = 32 * 1024, .group_size = 64, .groups_may_wait = true};
 
 // Values are not printed: they may have millions of digits.
 inline void expect_steps_match(Machine& machine, const mpz_class& value, const mpz_class& other,
@@ -62,6 +67,22 @@ inline mpz_class lucas_lehmer(std::uint64_t steps, std::uint32_t exponent) {
   mpz_class value = 4;
   for (; steps > 0; --steps) value = modulo(value * value - 2, exponent);
   return value;
+}
+
+inline void expect_sequence_matches(Machine& machine, std::uint64_t steps, std::uint64_t shift) {
+  machine.set(x, 4, shift);
+  machine.square(x, steps, 2);
+  EXPECT_TRUE(machine.get(x) == lucas_lehmer(steps, machine.exponent()))
+      << machine.exponent() << ", " << machine.plan();
+}
+
+inline void expect_stall(const std::function<void()>& work) {
+  try {
+    work();
+    ADD_FAILURE() << "there was no stall";
+  } catch (const CheckFailure& failure) {
+    EXPECT_EQ(failure.kind(), CheckFailure::Kind::stall);
+  }
 }
 
 }  // namespace lehmer::bignum::test

@@ -78,22 +78,8 @@ TEST(Machine, OnGmpMatchesPlainDivision) {
 TEST(Machine, MatchesGmpOverALongCall) {
   for (const std::size_t length : {0, 64}) {
     const auto machine = make_fft_machine(1277, fft::choose_device("auto"), {.length = length});
-    machine->set(x, 4, 1276);
-    machine->square(x, 5000, 2);
-    EXPECT_EQ(machine->get(x), lucas_lehmer(5000, 1277)) << machine->plan();
+    expect_sequence_matches(*machine, 5000, 1276);
   }
-}
-
-TEST(Pace, GrowsStepByStepAndShrinksAtOnce) {
-  using namespace std::chrono_literals;
-  Pace pace;
-  const std::size_t first = pace.steps();
-  pace.observe(first, 1us);
-  EXPECT_EQ(pace.steps(), 2 * first);
-  for (int flight = 0; flight < 20; ++flight) pace.observe(pace.steps(), pace.steps() * 100us);
-  EXPECT_EQ(pace.steps(), 150);
-  pace.observe(pace.steps(), 60s);
-  EXPECT_EQ(pace.steps(), 1);
 }
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,

@@ -23,6 +23,17 @@ struct Device {
   }
 };
 
+TEST(Pace, GrowsStepByStepAndShrinksAtOnce) {
+  Pace pace;
+  const std::size_t first = pace.steps();
+  pace.observe(first, 1us);
+  EXPECT_EQ(pace.steps(), 2 * first);
+  for (int flight = 0; flight < 20; ++flight) pace.observe(pace.steps(), pace.steps() * 100us);
+  EXPECT_EQ(pace.steps(), 150);
+  pace.observe(pace.steps(), 60s);
+  EXPECT_EQ(pace.steps(), 1);
+}
+
 TEST(Pace, KeepsLaunchesShortAsMembersComeAndGo) {
   std::mt19937 random(1);
   for (const Device& device : {Device{4us, 1}, Device{300us, 1}, Device{4us, 132}, Device{400us, 30}}) {

@@ -38,28 +38,17 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 namespace lehmer::bignum::test {
 namespace {
 
-const fft::Options waiting_gpu{
-    .shape = fft::Shape::gpu, .local_memory_bytes = 32 * 1024, .group_size = 64, .groups_may_wait = true};
-
-// Returns how many of the launches were of kernels that wait.
-unsigned expect_sequence_matches(Machine& machine) {
+unsigned waiting_launches_in_a_sound_run(Machine& machine) {
   waiting_launches = 0;
-  machine.set(x, 4, 1);
-  machine.square(x, 40, 2);
-  EXPECT_TRUE(machine.get(x) == lucas_lehmer(40, machine.exponent()));
+  expect_sequence_matches(machine, 40, 1);
   return waiting_launches;
 }
 
 void expect_recovery(Machine& machine) {
-  EXPECT_GT(expect_sequence_matches(machine), 0);
+  EXPECT_GT(waiting_launches_in_a_sound_run(machine), 0);
   next_report_says_stalled = true;
-  try {
-    machine.square(x, 40, 2);
-    ADD_FAILURE() << "a stall went unnoticed";
-  } catch (const CheckFailure& failure) {
-    EXPECT_EQ(failure.kind(), CheckFailure::Kind::stall);
-  }
-  EXPECT_EQ(expect_sequence_matches(machine), 0);
+  expect_stall([&] { machine.square(x, 40, 2); });
+  EXPECT_EQ(waiting_launches_in_a_sound_run(machine), 0);
 }
 
 TEST(Stall, EndsAMachinesWaiting) {

@@ -36,9 +36,7 @@ TEST_P(Designs, MatchGmp) {
   const fft::Runtime runtime = open_waiting_device();
   TransformMachine machine(exponent, runtime, GetParam().design(runtime.target()));
   expect_matches_gmp(machine);
-  machine.set(x, 4, exponent - 1);
-  machine.square(x, 60, 2);
-  EXPECT_TRUE(machine.get(x) == lucas_lehmer(60, exponent));
+  expect_sequence_matches(machine, 60, exponent - 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -63,12 +61,7 @@ TEST(Waiting, EndsInAStallIfPointsNeverArrive) {
   runway.report.clear(2);
   lockstep.launch(runway, 1);
   runway.report.request();
-  try {
-    runway.report.wait(false);
-    ADD_FAILURE() << "stale points were accepted";
-  } catch (const CheckFailure& failure) {
-    EXPECT_EQ(failure.kind(), CheckFailure::Kind::stall);
-  }
+  expect_stall([&] { runway.report.wait(false); });
 }
 
 }  // namespace
