@@ -61,7 +61,7 @@ void Dispatcher::serve() {
       Flight flight = board(number);
       if (!flight.legs.empty()) launcher_.launch(flight);
       if (!previous.legs.empty()) {
-        check(previous, 2 * flight.steps >= previous.steps && flight.steps > 1);
+        check(previous, Waiter::keeps_device_busy(flight.steps, previous.steps) && flight.steps > 1);
         if (previous.legs.front().errand->operation == Operation::square)
           pace_.observe(previous.steps, Clock::now() - start, previous.legs.size());
         disembark(previous);

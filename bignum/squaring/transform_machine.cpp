@@ -128,7 +128,7 @@ void TransformMachine::run(Stored& x, const Stored* factor, std::uint64_t times,
     launch(flight, chain, factor);
     times -= flight.steps;
     if (previous.runway != nullptr) {
-      verify(previous, chain, 2 * flight.steps >= previous.steps);
+      verify(previous, chain, Waiter::keeps_device_busy(flight.steps, previous.steps));
       const auto now = Pace::Clock::now();
       pace_.observe(previous.steps, now - std::exchange(start, now));
     }

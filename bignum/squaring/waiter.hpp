@@ -12,6 +12,9 @@ class Waiter {
  public:
   explicit Waiter(const fft::Target& target) : driver_may_spin_(target.shape == fft::Shape::gpu) {}
 
+  /// Whether the steps queued behind the awaited ones outlast the overrun of a wait.
+  static bool keeps_device_busy(std::size_t queued, std::size_t awaited) { return 2 * queued >= awaited; }
+
   /// `work` is what leads up to the event, in any unit. At a steady pace, the wait overruns by up to a
   /// quarter if the device stays busy, and otherwise by up to a millisecond.
   void wait(const cl::Event& event, std::size_t work, bool device_stays_busy);
