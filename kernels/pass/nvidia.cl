@@ -73,8 +73,8 @@ INLINE double coarse_max(double worst, double x) {
 #define PTX_STREAM ".global.L1::no_allocate"
 #endif
 
-// A policy says when a line is to leave the second cache. All accesses name one or none does, since a mixture
-// is slower than either.
+// A policy says when a line is to leave the second cache. All accesses name one or none does, since naming
+// only some forfeits most of the gain.
 #if CACHE_POLICIES
 #define PTX_HINT ".L2::cache_hint"
 #define PTX_POLICY ", %3"
