@@ -86,6 +86,7 @@ Ending FactoringRun::run() {
     }
   }
   context_.overview.show_stage(job_, "taking the GCD");
+  context_.leave_device();
   return end_with(bounds, await(start_gcd(state_.residues.front(), bounds)));
 }
 

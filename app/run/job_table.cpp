@@ -31,6 +31,11 @@ void JobTable::end(const std::string& job, std::size_t worker, std::optional<Out
   any_wrong_ |= outcome == Outcome::wrong;
 }
 
+void JobTable::note_change() {
+  const std::lock_guard lock(mutex_);
+  ++now_;
+}
+
 JobTable::Time JobTable::now() {
   const std::lock_guard lock(mutex_);
   return now_;

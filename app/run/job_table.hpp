@@ -20,8 +20,11 @@ class JobTable {
   /// No outcome means that it failed.
   void end(const std::string& job, std::size_t worker, std::optional<Outcome> outcome);
 
+  /// For a worker that is free again although its job has not ended.
+  void note_change();
   Time now();
-  /// Waits until a job has ended after `since`. Returns false if none has and none is running.
+  /// Waits for a change after `since`, such as the end of a job. Returns false if there is none and no job
+  /// runs.
   bool wait_for_change(Time since);
   bool any_failed();
 

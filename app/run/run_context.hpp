@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "gimps/result_line.hpp"
@@ -25,6 +26,8 @@ struct RunContext {
   std::optional<std::size_t> batch_size;
   std::uint64_t round_start = 0;  ///< Records from this offset of the ledger on count as repetitions.
   std::size_t at_once = 1;        ///< How many tests the batch runs.
+  /// A job may call this once all that is left of it is work for the host.
+  std::function<void()> leave_device = [] {};
 
   /// For what is worth saying of a test that runs alone, but would flood a terminal in a batch.
   [[nodiscard]] log::Level level_of_news() const {

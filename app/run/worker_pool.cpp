@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <set>
 
@@ -16,6 +17,7 @@ namespace {
 
 constexpr unsigned most_device_failures_in_a_row = 3;
 constexpr double wait_poll_seconds = 1;
+constexpr std::chrono::milliseconds short_gcd(200);
 
 class Worker {
  public:
@@ -41,6 +43,10 @@ class Worker {
     }
   }
 
+  void finish() const {
+    if (taking_gcd_.valid()) taking_gcd_.wait();
+  }
+
   [[nodiscard]] bool has_failed() const { return has_failed_; }
   /// The tests that others held when this worker last looked.
   [[nodiscard]] const std::vector<std::string>& held() const { return held_; }
@@ -61,7 +67,9 @@ class Worker {
         if (batches_work_) continue;
       }
       for (const Job* job : group.jobs) {
-        if (take(*job, since, backend_, context_) && (context_.source.is_outdated() || is_retired())) return;
+        const bool ran =
+            job->spec.kind == Kind::pm1 ? take_factoring(*job, since) : take(*job, since, backend_, context_);
+        if (ran && (context_.source.is_outdated() || is_retired())) return;
       }
     }
   }
@@ -82,6 +90,23 @@ class Worker {
       }
     });
     return any_ran;
+  }
+
+  // P-1 ends with a GCD on the host. If that takes a while, it goes on beside the next job.
+  bool take_factoring(const Job& job, JobTable::Time listed) {
+    const auto has_left_device = std::make_shared<std::atomic<bool>>(false);
+    RunContext own = context_;
+    own.leave_device = [has_left_device] { *has_left_device = true; };
+    auto run = std::async(std::launch::async, [=, this] { return take(job, listed, backend_, own); });
+    for (bool had_left = false; run.wait_for(short_gcd) != std::future_status::ready;
+         had_left = *has_left_device) {
+      if (!had_left) continue;
+      finish();
+      taking_gcd_ = std::move(run);
+      table_.note_change();
+      return true;
+    }
+    return run.get();
   }
 
   // Returns whether the job ran, for better or worse.
@@ -129,6 +154,7 @@ class Worker {
   bool has_failed_ = false;
   std::mutex mutex_;
   std::vector<std::string> held_;
+  std::future<bool> taking_gcd_;
 };
 
 }  // namespace
@@ -138,7 +164,10 @@ ExitStatus run_worker_pool(const std::vector<Backend>& backends, const RunContex
   JobTable table;
   std::deque<Worker> workers;
   for (const Backend& backend : backends) workers.emplace_back(workers.size(), backend, context, table);
-  on_threads(workers.size(), [&](std::size_t index) { workers[index].work(wait_for_more); });
+  on_threads(workers.size(), [&](std::size_t index) {
+    workers[index].work(wait_for_more);
+    workers[index].finish();
+  });
   context.overview.close();
   for (const std::string& line : context.summary.lines(context.overview.times()))
     log::write(log::Level::info, line);

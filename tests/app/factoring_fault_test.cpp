@@ -50,6 +50,7 @@ TEST_F(FactoringFaults, OnTheDeviceNeverLoseTheFactor) {
 
 // The memory changes between runs, and with it the plan of stage 2.
 TEST_F(FactoringFaults, KillsLoseOnlyWhatWasNotSaved) {
+  constexpr std::uint64_t stage1_iterations = 28'000;
   std::array<unsigned, 2> kills = {};
   for (bool is_done = true; kills[0] + kills[1] < campaign_size(6, 50) || !is_done;) {
     if (is_done) clear();
@@ -59,7 +60,8 @@ TEST_F(FactoringFaults, KillsLoseOnlyWhatWasNotSaved) {
         std::format("pm1 9043 --b1 20k --b2 1M --engine gmp --verbose --checkpoint-every 0.01s --memory {}k",
                     150 << random_() % 3));
     process.wait_for("with a chance");
-    if (!is_last) std::this_thread::sleep_for(std::chrono::milliseconds(random_() % 250));
+    const unsigned longest_run = saved < stage1_iterations ? 50 : 250;
+    if (!is_last) std::this_thread::sleep_for(std::chrono::milliseconds(random_() % longest_run));
     const Exit exit = is_last ? process.wait() : process.stop(SIGKILL);
     EXPECT_TRUE(saved == 0 || exit.err.contains(std::format("resumed at iteration {} ", saved))) << exit.err;
     is_done = !results().empty();

@@ -199,6 +199,12 @@ TEST_F(Factoring, RunsWorkLines) {
   EXPECT_EQ(results("results.txt")[2]["factors"], R"(["4666639"])");
 }
 
+TEST_F(Factoring, TakesTheNextLineDuringALongGcd) {
+  EXPECT_THAT(work("Pminus1=1,2,20996011,-1,2,0\nPminus1=1,2,4133,-1,23,2099\n"),
+              ElementsAre("P-1 4133 F", "P-1 20996011 NF"));
+  EXPECT_EQ(read("worktodo.txt"), "");
+}
+
 TEST_F(Factoring, ComesOnceBeforeATestThatOwesIt) {
   EXPECT_THAT(
       work("B1=23,B2=2099;PRP=1,2,4133,-1,30,1\nPfactor=1,2,1277,-1,60,1\nTest=1277,60,0\nTest=1279,60,0\n"),
