@@ -11,6 +11,14 @@ find_path(LIBCLC nvptx64--nvidiacl.bc PATH_SUFFIXES lib/clc share/clc REQUIRED)
 find_program(PTXAS ptxas)
 set(cross_compilers CLANG="${CLANG}" LIBCLC="${LIBCLC}" PTXAS="${PTXAS}")
 
+# Oclgrind reports races and bad accesses, but does not change the exit status.
+find_program(OCLGRIND oclgrind REQUIRED)
+function(add_oclgrind_test program suite)
+  set(name Oclgrind.${program}.${suite})
+  add_test(NAME ${name} COMMAND "${OCLGRIND}" --data-races --check-api $<TARGET_FILE:${program}> --gtest_filter=${suite}.*)
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel: |Oclgrind - |OCLGRIND FATAL")
+endfunction()
+
 add_subdirectory(app)
 add_subdirectory(bench)
 add_subdirectory(bignum)

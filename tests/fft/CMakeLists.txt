@@ -1,6 +1,5 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3l)
-find_program(OCLGRIND oclgrind REQUIRED)
 
 add_executable(fft_tests
   ../support/opencl.cpp
@@ -21,12 +20,8 @@ target_compile_definitions(fft_tests PRIVATE ${cross_compilers} LEHMER_SOURCE_DI
 target_include_directories(fft_tests PRIVATE ..)
 target_link_libraries(fft_tests PRIVATE lehmer_fft_internals PkgConfig::FFTW GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
 gtest_discover_tests(fft_tests TEST_FILTER "-Sweep.*:Simulated.*" DISCOVERY_TIMEOUT 60)
-
-# Oclgrind reports races and bad accesses, but does not change the exit status.
-foreach(suite IN ITEMS Simulated Sweep)
-  add_test(NAME Oclgrind.${suite} COMMAND "${OCLGRIND}" --data-races --check-api $<TARGET_FILE:fft_tests> --gtest_filter=${suite}.*)
-  set_tests_properties(Oclgrind.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel: |Oclgrind - |OCLGRIND FATAL")
-endforeach()
+add_oclgrind_test(fft_tests Simulated)
+add_oclgrind_test(fft_tests Sweep)
 
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)
 foreach(example IN ITEMS big_product blur filter lucas_lehmer polynomial_product)
