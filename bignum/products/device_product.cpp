@@ -39,10 +39,20 @@ void add_carries(mp_limb_t* limbs, const std::vector<cl_long>& carries, unsigned
   }
 }
 
+// Each row of a column tile meets another page of the limbs and of the terms. On a CPU that calls for wide
+// tiles.
+double product_time(const fft::Pass& pass, const fft::Target& target) {
+  constexpr double row_time = 0.02;
+  const bool has_digits = pass.spec.route == fft::Route::backward_and_forth;
+  const std::size_t rows =
+      has_digits && target.shape == fft::Shape::cpu ? pass.tiles() * pass.spec.length : 0;
+  return launched_time(pass, target) + row_time * fft::real(rows) / fft::real(target.compute_units);
+}
+
 fft::PlanChoice product_passes(const fft::Runtime& runtime, std::size_t length) {
   runtime.check_buffer_size(length * sizeof(cl_double));
   const fft::Target& target = runtime.target();
-  const auto choice = choose_passes(fft::real_iteration(length, 1, {}, target), target);
+  const auto choice = choose_passes(fft::real_iteration(length, 1, {}, target), target, product_time);
   if (!choice) throw std::invalid_argument("no plan for a product of this size fits the device's limits");
   return *choice;
 }
@@ -66,7 +76,7 @@ fft::PassKernel digit_columns(const fft::Runtime& runtime, const fft::SpectrumPa
   fft::Hooks hooks = passes.column_hooks();
   hooks.begin = begin;
   hooks.middle = middle;
-  hooks.definitions.set({{"POINTS", passes.problem().points}, {"CENTRE_POINT", passes.centre()}});
+  hooks.definitions.set({{"POINTS", passes.problem().points}});
   define_scales(hooks.definitions, passes, *runtime.target().numbers);
   hooks.parameters.insert({{"limbs", "const global ulong *"},
                            {"limb_count", "ulong"},
@@ -86,14 +96,8 @@ fft::PassKernel product_rows(const fft::Runtime& runtime, const fft::SpectrumPas
 
 }  // namespace
 
-DeviceProduct::Workspace::Workspace(const fft::Runtime& runtime, std::size_t words)
-    : length(words),
-      passes(runtime, product_passes(runtime, length)),
-      spectrum(runtime.allocate(passes.buffer_bytes())),
-      factor(runtime.allocate(passes.factor_bytes())),
-      terms(runtime.allocate(length * sizeof(cl_long))),
-      limbs(runtime.allocate((length / run_terms * most_digit_bits + 2) * sizeof(cl_ulong))),
-      carries(runtime.allocate(length / run_terms * sizeof(cl_long))),
+DeviceProduct::Plan::Plan(const fft::Runtime& runtime, std::size_t length)
+    : passes(runtime, product_passes(runtime, length)),
       cut(digit_columns(runtime, passes, "start_at_digits", "cut_digits")),
       save(product_rows(runtime, passes, "stop_at_spectrum", "save_spectrum")),
       multiply(product_rows(runtime, passes, "", "multiply_spectrum")),
@@ -119,52 +123,62 @@ unsigned DeviceProduct::usual_digit_bits(std::size_t total_bits) const {
 mpz_class DeviceProduct::multiply(const mpz_class& a, const mpz_class& b, unsigned digit_bits) {
   const std::size_t total_bits = bits_of(a) + bits_of(b);
   const std::size_t length = length_for(total_bits, digit_bits);
-  if (!workspace_ || workspace_->length != length) workspace_.emplace(runtime_, length);
+  Plan& plan = plans_.try_emplace(length, runtime_, length).first->second;
+  reserve(spectrum_, plan.passes.buffer_bytes());
+  reserve(factor_, std::max(plan.passes.factor_bytes(), length * sizeof(cl_long)));
+  reserve(limbs_, (length / run_terms * most_digit_bits + 1 + plan.padding()) * sizeof(cl_ulong));
+  reserve(carries_, length / run_terms * sizeof(cl_long));
   if (&a != &b) {
-    transform(a, digit_bits);
-    launch(workspace_->save);
+    transform(plan, a, digit_bits);
+    launch(plan.save);
   }
-  transform(b, digit_bits);
-  launch(&a != &b ? workspace_->multiply : workspace_->square);
-  for (fft::PassKernel& kernel : workspace_->middle_backward) launch(kernel);
-  launch(workspace_->round.set("limb_count", cl_ulong{0}).set("digit_bits", cl_uint{digit_bits}));
-  return join(fft::divide_up(total_bits, GMP_NUMB_BITS), digit_bits);
+  transform(plan, b, digit_bits);
+  launch(&a != &b ? plan.multiply : plan.square);
+  for (fft::PassKernel& kernel : plan.middle_backward) launch(kernel);
+  launch(plan.round.set("limb_count", cl_ulong{0}).set("digit_bits", cl_uint{digit_bits}));
+  return join(plan, fft::divide_up(total_bits, GMP_NUMB_BITS), digit_bits);
+}
+
+void DeviceProduct::reserve(cl::Buffer& buffer, std::size_t bytes) const {
+  if (buffer() != nullptr && buffer.getInfo<CL_MEM_SIZE>() >= bytes) return;
+  buffer = cl::Buffer();  // Before the new one needs the room.
+  buffer = runtime_.allocate(bytes);
 }
 
 void DeviceProduct::launch(fft::PassKernel& kernel) {
-  kernel.set("spectrum", workspace_->spectrum).set("factor", workspace_->factor);
-  kernel.set("limbs", workspace_->limbs).set("terms", workspace_->terms);
+  kernel.set("spectrum", spectrum_).set("factor", factor_).set("limbs", limbs_).set("terms", factor_);
   kernel.launch(kernel.pass().spec.sequences);
 }
 
-void DeviceProduct::transform(const mpz_class& value, unsigned digit_bits) {
+void DeviceProduct::transform(Plan& plan, const mpz_class& value, unsigned digit_bits) {
   constexpr std::size_t limb = sizeof(cl_ulong);
   const cl_ulong count = mpz_size(value.get_mpz_t());
   const cl::CommandQueue& queue = runtime_.queue();
-  for (const std::size_t end : {0UZ, std::size_t{count + 1}})
-    queue.enqueueFillBuffer(workspace_->limbs, cl_ulong{0}, end * limb, limb);
-  queue.enqueueWriteBuffer(workspace_->limbs, CL_TRUE, limb, count * limb, mpz_limbs_read(value.get_mpz_t()));
-  launch(workspace_->cut.set("limb_count", count).set("digit_bits", cl_uint{digit_bits}));
-  for (fft::PassKernel& kernel : workspace_->middle_forward) launch(kernel);
+  queue.enqueueFillBuffer(limbs_, cl_ulong{0}, 0, limb);
+  queue.enqueueFillBuffer(limbs_, cl_ulong{0}, (count + 1) * limb, plan.padding() * limb);
+  queue.enqueueWriteBuffer(limbs_, CL_TRUE, limb, count * limb, mpz_limbs_read(value.get_mpz_t()));
+  launch(plan.cut.set("limb_count", count).set("digit_bits", cl_uint{digit_bits}));
+  for (fft::PassKernel& kernel : plan.middle_forward) launch(kernel);
 }
 
-mpz_class DeviceProduct::join(std::size_t limb_count, unsigned digit_bits) {
-  join_.setArg(0, workspace_->terms);
-  join_.setArg(1, cl_uint{digit_bits});
-  join_.setArg(2, workspace_->limbs);
-  join_.setArg(3, workspace_->carries);
-  // PoCL would interleave the loops of a group's items, and take ten times as long.
-  const cl::NDRange group = runtime_.target().shape == fft::Shape::cpu ? cl::NDRange(1) : cl::NullRange;
-  runtime_.queue().enqueueNDRangeKernel(join_, cl::NullRange, workspace_->length / run_terms, group);
-
+mpz_class DeviceProduct::join(const Plan& plan, std::size_t limb_count, unsigned digit_bits) {
+  const std::size_t points = plan.passes.problem().points;
   // The product is known to fit, so the runs above it can be left out, along with the last carry.
   std::vector<cl_long> carries(fft::divide_up(limb_count, digit_bits));
+  join_.setArg(0, factor_);
+  join_.setArg(1, static_cast<cl_uint>(points - plan.passes.centre()));
+  join_.setArg(2, cl_uint{digit_bits});
+  join_.setArg(3, limbs_);
+  join_.setArg(4, carries_);
+  // PoCL would interleave the loops of a group's items, and take ten times as long.
+  const cl::NDRange group = runtime_.target().shape == fft::Shape::cpu ? cl::NDRange(1) : cl::NullRange;
+  runtime_.queue().enqueueNDRangeKernel(join_, cl::NullRange, 2 * points / run_terms, group);
+
   const auto size = static_cast<mp_size_t>(carries.size() * digit_bits);
   mpz_class product;
   mp_limb_t* const limbs = mpz_limbs_write(product.get_mpz_t(), size);
-  runtime_.queue().enqueueReadBuffer(workspace_->limbs, CL_TRUE, 0, size * sizeof(cl_ulong), limbs);
-  runtime_.queue().enqueueReadBuffer(workspace_->carries, CL_TRUE, 0, carries.size() * sizeof(cl_long),
-                                     carries.data());
+  runtime_.queue().enqueueReadBuffer(limbs_, CL_TRUE, 0, size * sizeof(cl_ulong), limbs);
+  runtime_.queue().enqueueReadBuffer(carries_, CL_TRUE, 0, carries.size() * sizeof(cl_long), carries.data());
   add_carries(limbs, carries, digit_bits);
   mpz_limbs_finish(product.get_mpz_t(), size);
   return product;

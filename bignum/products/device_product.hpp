@@ -4,7 +4,7 @@
 
 #include <gmpxx.h>
 
-#include <optional>
+#include <map>
 
 #include "engine/spectrum.hpp"
 
@@ -21,25 +21,29 @@ class DeviceProduct {
   mpz_class multiply(const mpz_class& a, const mpz_class& b, unsigned digit_bits);
 
  private:
-  /// The kernels and the memory for one length.
-  struct Workspace {
-    Workspace(const fft::Runtime& runtime, std::size_t words);
+  /// The kernels for one length.
+  struct Plan {
+    Plan(const fft::Runtime& runtime, std::size_t length);
+    /// The zero limbs that kernels/products/digits.cl wants after an operand.
+    [[nodiscard]] std::size_t padding() const { return cut.pass().tile_sequences(); }
 
-    std::size_t length;
     fft::SpectrumPasses passes;
-    cl::Buffer spectrum, factor, terms, limbs, carries;
     fft::PassKernel cut, save, multiply, square, round;
     std::vector<fft::PassKernel> middle_forward, middle_backward;
   };
 
+  void reserve(cl::Buffer& buffer, std::size_t bytes) const;
   void launch(fft::PassKernel& kernel);
   /// Up to the row pass.
-  void transform(const mpz_class& value, unsigned digit_bits);
-  mpz_class join(std::size_t limb_count, unsigned digit_bits);
+  void transform(Plan& plan, const mpz_class& value, unsigned digit_bits);
+  mpz_class join(const Plan& plan, std::size_t limb_count, unsigned digit_bits);
 
   fft::Runtime runtime_;
   cl::Kernel join_;
-  std::optional<Workspace> workspace_;
+  /// By length. They are few and small, and one takes longer to make than GMP takes for a short product.
+  std::map<std::size_t, Plan> plans_;
+  cl::Buffer spectrum_, limbs_, carries_;
+  cl::Buffer factor_;  ///< Once it is used, the terms take its place.
 };
 
 }  // namespace lehmer::bignum

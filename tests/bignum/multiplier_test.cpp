@@ -45,6 +45,26 @@ TEST_F(Products, OfMillionsOfBitsMatchGmpAtTheFirstTry) {
   EXPECT_EQ(multiplier_.retries(), 0);
 }
 
+// Each leaves its limbs and terms in the memory that the next one uses.
+TEST_F(Products, OfAlternatingSizesMatchGmp) {
+  for (const std::size_t a_bits : {2'000'000, 1000, 3'999'936, 4000, 64, 2'100'000}) {
+    const std::size_t b_bits = a_bits > 4000 ? 4'000'000 - a_bits : 300;
+    const mpz_class a = samples_.random(a_bits), b = modulus_of(b_bits);
+    EXPECT_TRUE(multiplier_.multiply(a, b) == a * b) << a_bits;
+  }
+  EXPECT_EQ(multiplier_.retries(), 0);
+}
+
+TEST_F(Products, MatchGmpWithVectorsOfEitherWidth) {
+  for (const std::size_t vector_bytes : {32, 64}) {
+    const fft::Options engine{.shape = fft::Shape::cpu, .vector_bytes = vector_bytes};
+    Multiplier multiplier(fft::choose_device("auto"), {.least_bits = 0, .engine = engine});
+    const mpz_class a = samples_.random(150'001), b = samples_.random(64'000);
+    EXPECT_TRUE(multiplier.multiply(a, b) == a * b) << vector_bytes;
+    EXPECT_EQ(multiplier.retries(), 0);
+  }
+}
+
 TEST_F(Products, OfTheWorstOperandsAreRetriedWithSmallerDigits) {
   constexpr std::size_t bits = 2'000'000;
   const unsigned digit_bits = usual_digit_bits(2 * bits);
