@@ -1,3 +1,5 @@
+import multiprocessing
+
 import numpy as np
 import pytest
 import scipy.fft
@@ -42,6 +44,30 @@ def test_the_backend_takes_what_it_has_and_leaves_the_rest():
     with scipy.fft.set_backend(lehmer.fft):
         assert_allclose(scipy.fft.dct(REAL), expected)
         assert scipy.fft.fft(REAL.astype(np.longdouble)).dtype == np.clongdouble
+
+
+def test_the_backend_leaves_a_forked_process_to_scipy():
+    lehmer.device_name()
+    with scipy.fft.set_backend(lehmer.fft), multiprocessing.get_context("fork").Pool(1) as pool:
+        assert_allclose(pool.apply(scipy.fft.fft, [COMPLEX]), np.fft.fft(COMPLEX), atol=1e-14)
+
+
+@pytest.mark.parametrize(
+    "name, array, options",
+    [
+        ("rfft", COMPLEX, {}),
+        ("fft", REAL, {"norm": "o"}),
+        ("fft", REAL, {"workers": 0}),
+        ("irfftn", [[]], {}),
+    ],
+)
+def test_the_backend_refuses_as_scipy_does(name, array, options):
+    with pytest.raises((TypeError, ValueError)) as expected:
+        getattr(scipy.fft, name)(array, **options)
+    with scipy.fft.set_backend(lehmer.fft, only=True), pytest.raises(expected.type) as refusal:
+        getattr(scipy.fft, name)(array, **options)
+    assert isinstance(refusal.value, ValueError)
+    assert str(refusal.value) == str(expected.value)
 
 
 @pytest.mark.parametrize(

@@ -36,9 +36,13 @@ def session() -> _Session:
     return _session
 
 
-def refuse_if_forked() -> None:
+def is_forked() -> bool:
     """OpenCL's threads do not survive a fork, so a call would wait for ever."""
-    if _session is not None and _session.process != os.getpid():
+    return _session is not None and _session.process != os.getpid()
+
+
+def refuse_if_forked() -> None:
+    if is_forked():
         raise RuntimeError("OpenCL cannot be used after a fork; start processes with 'spawn' or 'forkserver'")
 
 

@@ -17,6 +17,10 @@ _NORMS = _core.Norm.__members__
 _OPPOSITE_NORMS = {"backward": _NORMS["forward"], "ortho": _NORMS["ortho"], "forward": _NORMS["backward"]}
 
 
+class NotRealError(ValueError, TypeError):
+    """A ValueError like every bad argument here, and the TypeError that callers of NumPy and SciPy catch."""
+
+
 def _axes_and_lengths(
     shape: tuple[int, ...], s: Integers | None, axes: Integers | None, is_halved: bool
 ) -> tuple[list[int], list[int]]:
@@ -29,7 +33,7 @@ def _axes_and_lengths(
     lengths = [shape[axis] for axis in numbers]
     if given is None:
         if is_halved and lengths:
-            lengths[-1] = 2 * (lengths[-1] - 1)
+            lengths[-1] = 2 * max(lengths[-1] - 1, 0)
     elif len(given) == len(numbers):
         lengths = [whole if length == -1 else length for length, whole in zip(given, lengths)]
     else:
@@ -63,11 +67,11 @@ def transform(
     conjugates = signal == "hermitian"
     backward = inverse != conjugates
     if norm not in (None, *_NORMS):
-        raise ValueError(f'Invalid norm value {norm!r}; should be "backward", "ortho" or "forward".')
+        raise ValueError(f'Invalid norm value {norm!r}, should be "backward", "ortho" or "forward"')
     core_norm = (_OPPOSITE_NORMS if conjugates else _NORMS)[norm or "backward"]
     complex_type = np.promote_types(working_type(array), np.complex64)
     if signal != "complex" and not backward and array.dtype.kind == "c":
-        raise ValueError("the input must be a real sequence")
+        raise NotRealError("x must be a real sequence")
     numbers, lengths = _axes_and_lengths(array.shape, s, axes, signal != "complex" and backward)
     if not numbers:
         if signal != "complex":

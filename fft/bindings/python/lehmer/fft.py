@@ -12,6 +12,7 @@ from numpy.fft import fftfreq, fftshift, ifftshift, rfftfreq
 from numpy.typing import ArrayLike
 
 from ._arguments import Array, Integers, has_working_type, integer
+from ._device import is_forked
 from ._transform import Norm, Signal, transform
 
 # fmt: off
@@ -79,12 +80,16 @@ __ua_domain__ = "numpy.scipy.fft"
 
 
 def __ua_function__(method: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """Leaves to SciPy what is not here: cosine transforms, long doubles and its own plans."""
-    if method.__name__ not in __all__:
+    """Leaves to SciPy what is not here: cosine transforms, long doubles, its own plans and forked processes."""
+    import scipy.fft  # type: ignore  # Only SciPy calls this, and nothing else here needs it.
+
+    if method.__name__ not in __all__ or is_forked():
         return NotImplemented
     given = inspect.signature(method).bind(*args, **kwargs).arguments
     array = np.asarray(given["x"])
     if given.get("plan") is not None or not has_working_type(array):
         return NotImplemented
     shared = {name: value for name, value in given.items() if name in ("n", "s", "axis", "axes", "norm")}
-    return globals()[method.__name__](array, **shared)
+    # The device has no use for workers, but a bad number of them is still refused.
+    with scipy.fft.set_workers(1 if given.get("workers") is None else given["workers"]):
+        return globals()[method.__name__](array, **shared)
