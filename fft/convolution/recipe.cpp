@@ -25,7 +25,7 @@ struct MethodPrices {
 
 // Fitted to an H200, and roughly to PoCL on a Zen 5.
 constexpr MethodPrices gpu_method_prices{5, 1.4, 0.2, 0.051, 2.6, 2, 8.5};
-constexpr MethodPrices cpu_method_prices{20, 250, 8, 8, 620, 0.5, 1700};
+constexpr MethodPrices cpu_method_prices{20, 250, 10, 10, 620, 0.5, 1700};
 
 const MethodPrices& method_prices(const Target& target) {
   return target.shape == Shape::gpu ? gpu_method_prices : cpu_method_prices;
@@ -144,8 +144,8 @@ void shape_blocks(DirectSumRecipe& recipe, bool is_flat, bool complex, const Tar
   y.patch = is_flat ? 1 : 8;
   if (target.shape == Shape::cpu) {
     recipe.lanes = target.lanes;
-    x.sums = (is_flat ? 16 : 4) / (complex ? 2 : 1);
-    y.sums = is_flat ? 1 : 4;
+    x.sums = (is_flat ? 12 : 4) / (complex ? 2 : 1);  // AVX2 has 16 registers, and the taps need some.
+    y.sums = is_flat ? 1 : 3;
     return;
   }
   const std::size_t items = std::min<std::size_t>(128, std::bit_floor(target.group_size));

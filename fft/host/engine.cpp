@@ -40,6 +40,13 @@ const Runtime& Engine::runtime(Precision precision) {
   return double_ ? *double_ : double_.emplace(single_.queue(), options_.engine, float64_format);
 }
 
+// In three dimensions, choosing takes as long as a small convolution does.
+const Recipe& Engine::recipe_for(const Job& job) {
+  if (!last_choice_ || last_choice_->first.kind != job.kind || last_choice_->first.axes != job.axes)
+    last_choice_.emplace(job, choose_recipe(job, runtime(job.kind.precision).target()));
+  return last_choice_->second;
+}
+
 void Engine::take_turn(const std::function<void()>& work) {
   const std::lock_guard lock(mutex_);
   translating_errors([&] {
@@ -74,8 +81,7 @@ void Engine::run_pieces(const std::vector<Piece>& pieces, Bytes signals, const c
   const Runtime& numbers = runtime(pieces.front().job.kind.precision);
   std::vector<Convolver*> convolvers;
   for (const Piece& piece : pieces) {
-    convolvers.push_back(
-        &plans_.find_or_make<Convolver>(numbers, choose_recipe(piece.job, numbers.target())));
+    convolvers.push_back(&plans_.find_or_make<Convolver>(numbers, recipe_for(piece.job)));
     convolvers.back()->check_memory(piece.job);
   }
 
@@ -123,7 +129,7 @@ std::unique_ptr<Convolver> Engine::prepare(const Job& job, const void* kernel) {
   std::unique_ptr<Convolver> convolver;
   take_turn([&] {
     const Runtime& numbers = runtime(job.kind.precision);
-    Recipe recipe = choose_recipe(job, numbers.target());
+    Recipe recipe = recipe_for(job);
     if (auto* const blocks = std::get_if<OverlapSaveRecipe>(&recipe.method)) blocks->is_lone_sequence = false;
     convolver = std::make_unique<Convolver>(numbers, recipe);
     convolver->check_memory(job);

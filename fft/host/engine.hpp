@@ -35,6 +35,7 @@ class Engine {
   void run_pieces(const std::vector<Piece>& pieces, Bytes signals, const cl::Buffer& kernel,
                   std::span<std::byte> results);
   [[nodiscard]] const Runtime& runtime(Precision precision);
+  [[nodiscard]] const Recipe& recipe_for(const Job& job);
   [[nodiscard]] std::size_t kept_bytes() const;
   void trim(std::size_t most_plans, std::size_t most_bytes);
 
@@ -44,6 +45,7 @@ class Engine {
   std::optional<Runtime> double_;        ///< Not every device has it.
   std::array<Workspace, 2> workspaces_;  ///< One sends a piece while the other fetches one.
   PlanCache plans_;
+  std::optional<std::pair<Job, Recipe>> last_choice_;
   std::mutex mutex_;
 };
 
