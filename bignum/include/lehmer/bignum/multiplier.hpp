@@ -27,8 +27,8 @@ class DeviceProduct;
 /// Every product is checked modulo a random 60-bit prime. One that fails, as operands whose digits all
 /// point the same way can make it, is done again with smaller digits.
 ///
-/// The plan for the last size is kept. One thread at a time. OpenCL failures throw fft::Error, and a device
-/// that gets a product wrong at every digit size throws CheckFailure.
+/// Plans are kept, and so is the memory of the largest product. One thread at a time. OpenCL failures throw
+/// fft::Error, and a device that gets a product wrong at every digit size throws CheckFailure.
 class Multiplier {
  public:
   explicit Multiplier(const fft::Device& device = fft::choose_device("auto"),
