@@ -39,7 +39,7 @@ void write_slice(const Slice& slice, const Member& member, records::Step* entry)
                      .multiplier = operation.is_product() ? operation.multiplier : std::uint8_t{1},
                      .other = operation.other,
                      .saved_index = records::NOT_SAVED};
-  if (operation.saved != nullptr) step.saved_index = static_cast<std::uint16_t>(operation.saved->index);
+  if (operation.saved != nullptr) step.saved_index = static_cast<std::uint32_t>(operation.saved->index);
   if (!operation.is_product()) member.tables.scale(step, operation.multiplier);
   if (slice.loads) (*entry++ = step).source = records::REGISTER;
   for (std::uint32_t left = operation.steps, shift = operation.shift; left > 0; --left) {

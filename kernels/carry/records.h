@@ -1,5 +1,5 @@
 // The records that the host and the squaring's kernels share. This file is both C++ and OpenCL C.
-// Needs: Scalar, uchar, ushort, uint, ulong.
+// Needs: Scalar, uchar, uint, ulong.
 // Gives: Origin, IntegerTable, RealTable, Step, Record, and the constants that go with them.
 //
 // A task holds several runs of consecutive words, one per row. Word j has the phase f = -jp mod N, which fixes
@@ -47,14 +47,15 @@ enum RowOperation { SQUARE, MULTIPLY, COMBINE, PREPARE, SAVE_WEIGHTS, TAKE };
 enum { NOT_SAVED = 0xffff };
 
 // A row pass and the column pass after it. With words from a REGISTER, it is only that column pass.
+// It must keep some padding: with none, NVIDIA's compiler takes a by-value word table apart into bytes.
 typedef struct {
   Scalar operand;  // What a product subtracts, as it appears in the transform's output; or a sum's multiplier.
   uint subtrahend_tile, subtrahend_task, subtrahend_word;
   uint member, register_index, factor_index;
   uchar source, sink, operation;
   uchar multiplier;  // Of the rounded words, before they are carried.
-  short other;
-  ushort saved_index;  // The factor in which term_rows.cl first saves x.
+  int other;
+  uint saved_index;  // The factor in which term_rows.cl first saves x.
 } Step;
 
 // What a step reports. Checksums are added in halves of 16 bits, so that they cannot overflow.
