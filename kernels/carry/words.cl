@@ -6,9 +6,6 @@
 #define RUN (2 * MIDDLE_WIDTH)
 #define WORDS (MIDDLE_RADIX * RUN)
 
-typedef union { Int all; int lane[LANES]; } Ints;
-typedef union { Uint all; uint lane[LANES]; } Uints;
-
 #define CHECK_MODULUS 0x7fffffffL
 
 #if TABLE_BY_VALUE

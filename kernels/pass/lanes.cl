@@ -1,8 +1,10 @@
 // Moves numbers between the lanes of values.
 // Needs: LANES.
-// Gives: Reals, Points, gather(), scatter(), transpose(), and the compiler hints PIN, FORGET and ALIGN_STACK.
+// Gives: Reals, Ints, Uints, Points, gather(), scatter(), transpose(), and the compiler hints PIN, FORGET and ALIGN_STACK.
 
 typedef union { Real all; Scalar lane[LANES]; } Reals;
+typedef union { Int all; int lane[LANES]; } Ints;
+typedef union { Uint all; uint lane[LANES]; } Uints;
 
 // One complex number per lane, as they lie in memory.
 typedef union {

@@ -9,7 +9,6 @@
 
 typedef PER_LANE(ulong) Ulong;
 typedef union { Ulong all; ulong lane[LANES]; } Ulongs;
-typedef union { Int all; int lane[LANES]; } Ints;
 
 // That of value i of a task, in its first lane. The lanes are SEQUENCES apart.
 INLINE uint position_of(const Group *group, Task task, int i) {
