@@ -3,7 +3,7 @@
 //   FAULT=kind       one of the kinds in strike() below, "drop", "repeat" or "fail"
 //   FAULT_AT=n       it strikes at the n-th launch
 //   FAULT_LASTS=m    and at the m - 1 after it (default: once)
-//   FAULT_SEED=s     chooses the buffer and the bit
+//   FAULT_SEED=s     chooses the buffer and the bits
 //   FAULT_DEVICE=i   only on the i-th device of its platform (default: on any)
 //   FAULT_KERNEL=k   only in the kernel of that name (default: in any)
 //   FAULT_LARGEST_BUFFER=b   no buffer of more bytes can be made
@@ -88,7 +88,16 @@ std::vector<Buffer> targets_of(cl_kernel kernel, const std::string& kind) {
   return targets;
 }
 
-// "data", "carry" and "table" flip a bit in such a buffer, and "zero" clears any whole buffer.
+// Most of a buffer may be idle, so a lone bit, which is the hardest to notice, seldom has any effect.
+void flip_bits(std::vector<unsigned char>& bytes) {
+  constexpr std::array counts = {1, 64, 4096};
+  for (int left = counts.at(injector.random() % counts.size()); left > 0; --left) {
+    const std::size_t bit = injector.random() % (bytes.size() * CHAR_BIT);
+    bytes[bit / CHAR_BIT] ^= 1U << (bit % CHAR_BIT);
+  }
+}
+
+// "data", "carry" and "table" flip bits in such a buffer, and "zero" clears any whole buffer.
 bool strike(cl_command_queue queue, cl_kernel kernel) {
   const std::vector<Buffer> targets = targets_of(kernel, injector.kind);
   if (targets.empty()) return false;
@@ -96,7 +105,7 @@ bool strike(cl_command_queue queue, cl_kernel kernel) {
   std::vector<unsigned char> bytes(buffer.size);
   if (injector.kind != "zero") {
     clEnqueueReadBuffer(queue, buffer.handle, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr);
-    bytes[injector.random() % bytes.size()] ^= 1U << (injector.random() % 8);
+    flip_bits(bytes);
   }
   return clEnqueueWriteBuffer(queue, buffer.handle, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
                               nullptr) == CL_SUCCESS;
