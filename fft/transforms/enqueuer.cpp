@@ -96,10 +96,8 @@ void Enqueuer::run(const Commands& commands, Operand input, Operand output, bool
     wait_for = {last_event_};
     is_set_up_ = true;
   }
-  // An event costs a GPU 2.5 µs, so most calls on an ordered queue leave it to a later marker. That also
-  // waits for unrelated work, which callers can avoid by bringing scratch, unless there are tables to set up.
-  const bool needs_event =
-      launch.done != nullptr || (shares_memory && !in_order) || !plan_context_->setup().empty();
+  // An event costs a GPU 2.5 µs, so calls on the plan's own queue leave it to a later marker if they can.
+  const bool needs_event = launch.done != nullptr || (shares_memory && (!in_order || other));
   commands(operands, {&queue, &wait_for, needs_event ? &done : nullptr}, in_order);
   if (shares_memory) {
     if (last_queue_ != queue) last_queue_ = queue;

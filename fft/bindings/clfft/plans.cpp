@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "engine/planner.hpp"
+
 namespace lehmer::clfft {
 namespace {
 
@@ -165,6 +167,10 @@ void Plan::enqueue(clfftDirection asked, const cl_mem* inputs, const cl_mem* out
     launch.scratch = nullptr;
   }
   if (launch.scratch == nullptr && launch.queue != queue_()) launch.scratch = scratch_for(launch.queue);
+  // A large prime factor makes calls follow each other. With an event, the next waits for no other work.
+  cl::Event done;
+  if (launch.done == nullptr && !std::ranges::all_of(settings_.lengths, fft::has_direct_transform))
+    launch.done = &done();
   launch.load_data = settings_.in.callback_data();
   launch.store_data = settings_.out.callback_data();
   refusing_with(CLFFT_INVALID_BUFFER_SIZE,
