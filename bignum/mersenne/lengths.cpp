@@ -53,14 +53,16 @@ std::size_t shared_length(std::uint32_t exponent, std::size_t least, const fft::
   return length;
 }
 
-// Up to 8% longer. Those with many factors of two make the best passes, and planning takes time.
+// Those with many factors of two make the best passes, and planning takes time. Fixed point pays so much for
+// other factors that a far longer transform may be faster.
 std::vector<std::size_t> promising_lengths(std::uint32_t exponent, std::size_t least,
                                            const fft::NumberFormat& numbers) {
   constexpr std::size_t most = 12;
   if (least <= longest_coarse_length) return {shared_length(exponent, least, numbers)};
   const std::size_t step = std::max(length_step, std::bit_floor(least) >> 12U);
+  const std::size_t longest = least * (numbers.is_fixed_point() ? 114 : 108) / 100;
   std::vector<std::size_t> lengths;
-  for (std::size_t length = fft::round_up(least, step); 100 * length <= 108 * least; length += step) {
+  for (std::size_t length = fft::round_up(least, step); length <= longest; length += step) {
     if (is_safe(length, exponent, numbers)) lengths.push_back(length);
   }
   std::ranges::stable_sort(lengths, std::greater(),
