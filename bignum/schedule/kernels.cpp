@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <ranges>
 
 #include <bignum_kernels.hpp>
@@ -45,8 +44,9 @@ std::size_t KernelMaker::stripe_length() const {
   if (schedule_ != Schedule::deferred_carries || runtime_.target().shape == fft::Shape::cpu) return 1;
   const std::size_t wave = occupancy(columns(), runtime_.target()).wave;
   return std::ranges::min(std::views::iota(1UZ, longest + 1), {}, [&](std::size_t length) {
-    if (length > 1 && !spectrum_.can_stripe(length)) return std::numeric_limits<double>::infinity();
-    return real(fft::divide_up(columns().tiles() / length, wave)) * (real(length) + 0.6);
+    const std::size_t stripes = members() * fft::divide_up(columns().member_tiles(), length);
+    const double layout_cost = spectrum_.can_store_apart(length) ? 1 : 1.07;
+    return real(fft::divide_up(stripes, wave)) * (real(length) + 0.6) * layout_cost;
   });
 }
 

@@ -22,7 +22,7 @@ fft::Stripes stripes_of(const fft::PassKernel& columns, std::size_t length_on_gp
                         const fft::Target& target) {
   const fft::Pass& pass = columns.pass();
   if (target.shape == fft::Shape::cpu) return columns.stripes(pass.spec.member_sequences, 1);
-  return {pass.member_tiles() / length_on_gpu, length_on_gpu, length_on_gpu};
+  return {fft::divide_up(pass.member_tiles(), length_on_gpu), length_on_gpu, length_on_gpu};
 }
 
 }  // namespace

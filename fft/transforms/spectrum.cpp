@@ -65,13 +65,13 @@ long double SpectrumPasses::gain() const {
 }
 
 // A row's first stage must find its points at equal distances.
-bool SpectrumPasses::can_stripe(std::size_t length) const {
-  return passes_.size() == 2 &&
-         rows_.pass.stages.front().span % (length * passes_.front().config.sequences) == 0;
+bool SpectrumPasses::can_store_apart(std::size_t length) const {
+  return length == 1 || (passes_.size() == 2 &&
+                         rows_.pass.stages.front().span % (length * passes_.front().config.sequences) == 0);
 }
 
 std::string SpectrumPasses::stored_point(const BufferUse& use) const {
-  if (use.stripe_length == 1) return "(x)";
+  if (use.stripe_length == 1 || !can_store_apart(use.stripe_length)) return "(x)";
   const std::size_t tile = passes_.front().config.sequences,
                     part = rows_.pass.spec.length / use.stripe_length;
   return expression({{tile, 1}, {use.stripe_length, part}, {part / tile, tile}});

@@ -126,6 +126,25 @@ TEST(Machine, MatchesGmpWithWideCarries) {
   for (const bool plain : {false, true}) expect_wide_carries_match(waiting_gpu, plain);
 }
 
+TEST(Machine, MatchesGmpWithAShortLastStripe) {
+  constexpr std::uint32_t exponent = 350'003;
+  const fft::Runtime present(fft::choose_device("auto"),
+                             {.shape = Shape::gpu, .local_memory_bytes = 8 * kib, .group_size = 64});
+  fft::Target target = present.target();
+  target.groups_may_wait = false;
+  for (target.compute_units = 1; target.compute_units < 32; ++target.compute_units) {
+    const fft::Runtime runtime = present.with_target(target);
+    const SquaringPlan plan = rank_plans(exponent, {.length = 20 * kib}, target).front();
+    const fft::SpectrumPasses spectrum(runtime, plan.choice);
+    const Storage storage(runtime, spectrum);
+    const KernelMaker maker(runtime, spectrum, storage, {plan.length(), exponent, exponent}, plan.schedule);
+    if (spectrum.passes().front().tiles() % maker.stripe_length() == 0) continue;
+    expect_list_matches(*DeviceMachine::alone(exponent, runtime, plan), 30);
+    return;
+  }
+  FAIL() << "no number of units gave such a stripe";
+}
+
 TEST(Machine, ReportsRoundoffAndStaysUsable) {
   const auto exponent = static_cast<std::uint32_t>(largest_safe_exponent(4096));
   const auto machine = make_fft_machine(exponent, fft::choose_device("auto"), {.length = 4096});

@@ -16,8 +16,8 @@ struct BufferUse {
   bool pass_bits = false;  ///< See kernels/pass/pass_bit.cl. Other kernels' points count as the columns'.
   bool cache_policies = false;    ///< The rows' loads then leave points in the cache,
   std::size_t cached_points = 0;  ///< and it is to keep this many, from the first row on.
-  /// A group does so many column tiles in turn. They are stored apart, so that groups that run together
-  /// reach neighbouring points.
+  /// A group does so many column tiles in turn. If possible they are stored apart, so that groups that run
+  /// together reach neighbouring points.
   std::size_t stripe_length = 1;
 };
 
@@ -42,8 +42,8 @@ class SpectrumPasses {
   /// What the twiddles of all stages scale by, in either direction.
   [[nodiscard]] long double gain() const;
 
-  /// Whether BufferUse::stripe_length may have this value.
-  [[nodiscard]] bool can_stripe(std::size_t length) const;
+  /// Whether the tiles of stripes of this length are stored apart.
+  [[nodiscard]] bool can_store_apart(std::size_t length) const;
 
   /// Makes the column pass load from and store to the buffer.
   [[nodiscard]] Hooks column_hooks(const BufferUse& use = {}) const;
