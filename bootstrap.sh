@@ -105,9 +105,9 @@ sanitize() {
   # Drivers leak, PoCL's LLVM sets its own signal stack, and the tests preload libraries of their own.
   export ASAN_OPTIONS=detect_leaks=0:use_sigaltstack=0:verify_asan_link_order=0
   export TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1
-  # Left out are tests that limit the address space, sweep the planner, or spend their time in other programs.
-  run_sanitized address,undefined . 'AddressSpace|Campaign|Example|Kill|Oclgrind|Packaging|PlanForEvery|Portability' \
-    app_tests apple_tests bignum_tests clfft_tests fft_tests
+  # Left out are tests that limit the address space, sweep the planner, or spend their time in other programs or probes.
+  local left_out='AddressSpace|Campaign|ChosenArithmetic|Example|Kill|Oclgrind|Packaging|PlanForEvery|Portability'
+  run_sanitized address,undefined . "$left_out" app_tests apple_tests bignum_tests clfft_tests fft_tests
   run_sanitized thread 'Batch|Sharing|Stall' DeviceFaults app_tests bignum_tests
 }
 

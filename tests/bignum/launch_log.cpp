@@ -71,6 +71,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     const std::scoped_lock lock(log_mutex);
     launched.insert(symbol.substr(symbol.find('_') + 1));
   }
+  if (!launch_times.empty()) return clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
   return NEXT(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits, wait_list,
                                       event);
 }

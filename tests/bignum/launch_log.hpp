@@ -17,7 +17,7 @@ std::set<std::size_t> take_read_sizes();
 /// Makes the report of the next submission say that a group stalled.
 void fake_a_stall();
 
-/// Makes the device's clock give these times for its launches, in turn. None gives the real ones again.
+/// Makes launches do nothing, and take these times in turn by the device's clock. None gives real ones again.
 void fake_launch_times(std::vector<std::chrono::nanoseconds> times);
 
 }  // namespace lehmer::bignum::test
