@@ -45,6 +45,7 @@ std::size_t KernelMaker::stripe_length() const {
   const std::size_t wave = occupancy(columns(), runtime_.target()).wave;
   return std::ranges::min(std::views::iota(1UZ, longest + 1), {}, [&](std::size_t length) {
     const std::size_t stripes = members() * fft::divide_up(columns().member_tiles(), length);
+    // Unless tiles are stored apart, groups that run together reach scattered memory.
     const double layout_cost = spectrum_.can_store_apart(length) ? 1 : 1.07;
     return real(fft::divide_up(stripes, wave)) * (real(length) + 0.6) * layout_cost;
   });
