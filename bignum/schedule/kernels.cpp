@@ -16,13 +16,15 @@ CarryStyle::CarryStyle(std::size_t length, std::uint64_t smallest, std::uint64_t
                        const FftOptions& options)
     : multiplies(options.multiplies_in_carries) {
   const double words = real(length);
-  const double growth =
-      std::max(std::sqrt(products_in_sum(options.correlator)), multiplies ? largest_carried_multiplier : 1.0);
+  const double growth_in_sums = std::sqrt(products_in_sum(options.correlator));
+  const double growth = std::max(growth_in_sums, multiplies ? largest_carried_multiplier : 1.0);
   // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
   const double to_absorb = (std::log2(words) / 2 + std::log2(growth) + 2.6) / (real(smallest) / words);
   absorbing_words = std::min<std::size_t>(static_cast<std::size_t>(std::ceil(to_absorb)), 3);
   // Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
-  wide_carries = 10 * 0.22 * growth * std::sqrt(words) * std::exp2(real(largest) / words) > std::exp2(31);
+  const double room = std::exp2(31) / (10 * 0.22 * std::sqrt(words) * std::exp2(real(largest) / words));
+  wide_carries = growth > room;
+  only_multiplier_is_wide = wide_carries && growth_in_sums <= room;
 }
 
 KernelMaker::KernelMaker(const fft::Runtime& runtime, const fft::SpectrumPasses& spectrum,
@@ -104,13 +106,18 @@ fft::Hooks KernelMaker::column_hooks(bool waits, const fft::BufferUse& use) cons
   fft::Hooks hooks = with_steps(spectrum_.column_hooks(use));
   hooks.begin = "begin_columns";
   hooks.middle = "carry_words";
-  hooks.is_exceptional = "subtracts";
+  // Wide carries add 7% to a GPU's instructions, which steps with no multiplier can spare.
+  const bool routine_is_narrow = !storage_.has_lanes && style_.only_multiplier_is_wide;
+  hooks.is_exceptional = storage_.has_lanes  ? "subtracts"
+                         : routine_is_narrow ? "subtracts_or_multiplies"
+                                             : "";
   hooks.after_middle = "report_checks";
   if (ring < tiles) hooks.before_storing = "acknowledge_carries";
   hooks.stall_flag = "&(context)->report->stalled";
   hooks.definitions.set({{"WAITS", waits},
                          {"TABLE_BY_VALUE", by_value},
                          {"WIDE_CARRIES", style_.wide_carries},
+                         {"ROUTINE_IS_NARROW", routine_is_narrow},
                          {"MULTIPLIES", style_.multiplies},
                          {"ABSORBING_WORDS", style_.absorbing_words},
                          {"TILES", tiles},

@@ -12,7 +12,7 @@ struct CarryStyle {
              const FftOptions& options = {});
 
   std::size_t absorbing_words;
-  bool wide_carries;
+  bool wide_carries, only_multiplier_is_wide;
   bool multiplies;
 };
 

@@ -1,6 +1,6 @@
 // The middle of the column pass: unweight, round, carry, check, and weight again.
 // Needs: the digits, a handover, storage.cl; WAITS, MULTIPLIES, TILES, ABSORBING_WORDS, LANES, MIDDLE_RADIX.
-// Gives: begin_carrying(), subtracts(), carry_words().
+// Gives: begin_carrying(), subtracts(), subtracts_or_multiplies(), carry_words().
 //
 // A tile needs the carries of the tile before it. If it WAITS for them, one launch does it all: group 0 only
 // sends, and an extra last group does tile 0 again with the carries that wrap around. Otherwise the first tile of
@@ -27,6 +27,10 @@ INLINE void begin_carrying(Group *group) {
 INLINE bool subtracts(const Group *group, Task task) {
   const Step *step = &group->context.step;
   return step->subtrahend_tile / LANES == group->tile && step->subtrahend_task == task.number;
+}
+
+INLINE bool subtracts_or_multiplies(const Group *group, Task task) {
+  return subtracts(group, task) || group->context.step.multiplier != 1;
 }
 
 INLINE void subtract_constant(const Step *step, Value *v) {
@@ -66,7 +70,7 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
   Context *context = &group->context;
   const enum WordPlace source = task.is_routine ? TRANSFORM : source_of(group);
   const enum WordPlace sink = task.is_routine ? TRANSFORM : sink_of(group);
-  Words words = {TABLE_OF(*context), locate_words(group, task)};
+  Words words = {TABLE_OF(*context), locate_words(group, task), task.is_routine};
 
   if (source != TRANSFORM) read_words(&words, group, task, source);
   if (source == TRANSFORM && !task.is_routine && subtracts(group, task)) subtract_constant(&context->step, v);

@@ -1,5 +1,5 @@
 // Rounding, balanced digits and the checksum's terms, in the 32-bit integers that cost a GPU least.
-// Needs: words.cl; WIDE_CARRIES, ABSORBING_WORDS, MIDDLE_RADIX.
+// Needs: words.cl; WIDE_CARRIES, ROUTINE_IS_NARROW, ABSORBING_WORDS, MIDDLE_RADIX.
 // Gives: Words, Carry, RUNS_AT_ONCE, round_runs(), absorb(), weighted_digit(), and the shares of the checksums.
 
 // 32 bits hold the carries of all but the longest transforms. The checksum would show an overflow.
@@ -14,10 +14,14 @@ typedef int Carry;
 typedef struct {
   Table table;
   Start start;
+  bool is_routine;
   int digit[WORDS];
   long carries_low, carries_high;  // The checksum of the carries. Wide ones are split at 16 bits.
   long digit_sum;
 } Words;
+
+// Known at compile time. Where only a multiplier makes carries wide, routine tasks are those with none.
+INLINE bool is_narrow_task(const Words *words) { return ROUTINE_IS_NARROW && words->is_routine; }
 
 INLINE int digit_of(const Words *words, int i) { return words->digit[i]; }
 INLINE void set_digit(Words *words, int i, int digit) { words->digit[i] = digit; }
@@ -47,13 +51,15 @@ INLINE Scalar weighted_digit(const Words *words, int i) {
 INLINE Carry keep_digit(Words *words, int i, long value) {
   const int bits = bits_of(words, i);
   words->digit[i] = signed_low_bits(value, bits);
-  return (Carry)shift_right(value, bits) - (words->digit[i] >> 31);
+  const Carry above = shift_right(value, bits);
+  return is_narrow_task(words) ? (int)above - (words->digit[i] >> 31) : above - (words->digit[i] >> 31);
 }
 
 INLINE void count_carry(Words *words, int i, Carry carry) {
   const int weight = doubled_unless_wrapped(words, i, words->table->check[i]);
-  words->carries_low = multiply_add(WIDE_CARRIES ? carry & 0xffff : carry, weight, words->carries_low);
-  if (WIDE_CARRIES) words->carries_high = multiply_add(carry >> 16, weight, words->carries_high);
+  const bool is_wide = WIDE_CARRIES && !is_narrow_task(words);
+  words->carries_low = multiply_add(is_wide ? carry & 0xffff : carry, weight, words->carries_low);
+  if (is_wide) words->carries_high = multiply_add(carry >> 16, weight, words->carries_high);
 }
 
 INLINE void count_digit(Words *words, int i) {
@@ -64,6 +70,7 @@ INLINE void count_digit(Words *words, int i) {
 // Turns the transform's output, times the multiplier, into digits, and leaves each run's last carry in `carries`.
 INLINE void round_runs(Words *words, int first_run, const Value *v, uint multiplier, Carry *carries,
                        Roundoff *roundoff) {
+  if (is_narrow_task(words)) multiplier = 1;
   Scalar worst = 0;
   UNROLLED(i, WORDS) {
     Carry *carry = carries + i / RUN;
@@ -78,7 +85,8 @@ INLINE void round_runs(Words *words, int first_run, const Value *v, uint multipl
 INLINE void absorb_in_run(Words *words, int first, Carry carry) {
   UNROLLED(j, ABSORBING_WORDS) {
     count_carry(words, first + j, carry);
-    carry = keep_digit(words, first + j, words->digit[first + j] + carry);
+    const int digit = words->digit[first + j];
+    carry = keep_digit(words, first + j, is_narrow_task(words) ? digit + (int)carry : digit + carry);
   }
   count_carry(words, first + ABSORBING_WORDS, carry);
   words->digit[first + ABSORBING_WORDS] += carry;

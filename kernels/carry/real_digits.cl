@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   Table table;
   Start start;
+  bool is_routine;
   Real digit[WORDS];
   Sum carries[SUMS], digits[SUMS];
 } Words;

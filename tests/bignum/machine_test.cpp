@@ -102,12 +102,15 @@ TEST(Machine, MatchesGmpOverALongCall) {
 }
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,
-// and stay exact while their digits are small.
-void expect_wide_carries_match(const fft::Options& limits, bool plain) {
-  constexpr std::uint32_t exponent = 64 * 28 + 9;
+// and of 26 with a multiplier. They stay exact while their digits are small.
+void expect_wide_carries_match(const fft::Options& limits, bool plain, bool multiplies = false) {
+  const std::uint32_t exponent = 64 * (multiplies ? 26 : 28) + 9;
+  const FftOptions options{.length = 64, .plain = plain, .multiplies_in_carries = multiplies};
+  const CarryStyle style(64, exponent, exponent, options);
+  ASSERT_TRUE(style.wide_carries && style.only_multiplier_is_wide == multiplies);
   const fft::Runtime runtime(fft::choose_device("auto"), limits);
-  const SquaringPlan plan = rank_plans(1277, {.length = 64, .plain = plain}, runtime.target()).front();
-  const std::unique_ptr<Machine> machine = DeviceMachine::alone(exponent, runtime, plan);
+  const SquaringPlan plan = rank_plans(1277, options, runtime.target()).front();
+  const std::unique_ptr<Machine> machine = DeviceMachine::alone(exponent, runtime, plan, options);
   Samples samples(1);
   for (int round = 0; round < 20; ++round) {
     Words words(64);
@@ -115,15 +118,18 @@ void expect_wide_carries_match(const fft::Options& limits, bool plain) {
       word = static_cast<std::int32_t>(samples.random(21).get_si()) - (1 << 20);
     const mpz_class value = WordLayout(exponent, 64).to_integer(words);
     machine->set(x, value, 0);
-    // The carries of a step that is not the last are those that wait.
-    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, 2}, instruction::Scale{x, 3}});
-    EXPECT_EQ(machine->get(x), modulo(3 * (value * value - 2), exponent)) << machine->plan();
+    // The carries of a step that is not the last are those that wait. One that subtracts has no multiplier.
+    const std::uint8_t subtrahend = round % 2 * 2;
+    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, subtrahend}, instruction::Scale{x, 3},
+                                              instruction::Scale{x, 5}});
+    EXPECT_EQ(machine->get(x), modulo(15 * (value * value - subtrahend), exponent)) << machine->plan();
   }
 }
 
 TEST(Machine, MatchesGmpWithWideCarries) {
   expect_wide_carries_match({.shape = Shape::cpu}, false);
   for (const bool plain : {false, true}) expect_wide_carries_match(waiting_gpu, plain);
+  expect_wide_carries_match(waiting_gpu, false, true);
 }
 
 TEST(Machine, MatchesGmpWithAShortLastStripe) {
