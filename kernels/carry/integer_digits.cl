@@ -58,13 +58,13 @@ INLINE Carry keep_digit(Words *words, int i, long value) {
 INLINE void count_carry(Words *words, int i, Carry carry) {
   const int weight = doubled_unless_wrapped(words, i, words->table->check[i]);
   const bool is_wide = WIDE_CARRIES && !is_narrow_task(words);
-  words->carries_low = multiply_add(is_wide ? carry & 0xffff : carry, weight, words->carries_low);
-  if (is_wide) words->carries_high = multiply_add(carry >> 16, weight, words->carries_high);
+  words->carries_low = multiply_accumulate(is_wide ? carry & 0xffff : carry, weight, words->carries_low);
+  if (is_wide) words->carries_high = multiply_accumulate(carry >> 16, weight, words->carries_high);
 }
 
 INLINE void count_digit(Words *words, int i) {
   const int digit = doubled_unless_wrapped(words, i, words->digit[i]);
-  words->digit_sum = multiply_add(digit, words->table->check[i], words->digit_sum);
+  words->digit_sum = multiply_accumulate(digit, words->table->check[i], words->digit_sum);
 }
 
 // Turns the transform's output, times the multiplier, into digits, and leaves each run's last carry in `carries`.

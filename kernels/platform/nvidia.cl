@@ -30,11 +30,6 @@ INLINE global void *anchored(global void *address) {
 }
 
 // Each of these is one or two instructions, which the compiler does not find by itself.
-INLINE long multiply_add(int a, int b, long c) {
-  __asm("mad.wide.s32 %0, %1, %2, %0;" : "+l"(c) : "r"(a), "r"(b));
-  return c;
-}
-
 INLINE long multiply_wide(int a, int b) {
   long product;
   __asm("mul.wide.s32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));

@@ -37,7 +37,6 @@ INLINE long hidden_long(long x) {
 // Keeps an address whole, so that constant offsets from it cost no instructions.
 INLINE global void *anchored(global void *address) { return address; }
 
-INLINE long multiply_add(int a, int b, long c) { return (long)a * b + c; }
 INLINE int add_if_below(int x, int amount, uint a, uint b) { return x + (a < b ? amount : 0); }
 INLINE long shift_right(long x, int bits) { return x >> bits; }
 
