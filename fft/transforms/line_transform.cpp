@@ -24,13 +24,18 @@ void add_pass(PlanContext& plan_context, LaunchList& launches, const std::string
                 to});
 }
 
+// A GPU's short runs of an odd row would straddle its cache lines.
+std::size_t scratch_pitch(std::size_t row, const Target& target) {
+  return target.shape == Shape::gpu ? round_up(row, 128 / target.point_bytes()) : target.row_pitch(row);
+}
+
 // The first pass moves the data to scratch, and the last brings it back in natural order.
 void add_direct(PlanContext& plan_context, LaunchList& launches, const Lines& lines, std::size_t length,
                 const Access& from, const Access& to) {
   const Problem problem = transform_problem(lines, length);
   const std::vector<LoadedPass>& passes = plan_context.transform_passes(problem);
   const PassSpec& first = passes.front().pass.spec;
-  const std::size_t row = first.time_neighbours, pitch = plan_context.target().row_pitch(row),
+  const std::size_t row = first.time_neighbours, pitch = scratch_pitch(row, plan_context.target()),
                     rows = first.length * problem.batch;
   Port source = launches.port(from, lines, length / first.length);
   const Port target = launches.port(to, lines, length / passes.back().pass.spec.length);
