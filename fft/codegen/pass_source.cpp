@@ -59,6 +59,7 @@ std::string stages(const Pass& pass, std::string_view prefix, const NumberFormat
     const Definitions constants{{"RADIX", stage.radix},
                                 {"BLOCKS", stage.blocks},
                                 {"SPAN", stage.span},
+                                {"STEP", stage.step},
                                 {"CENTRE", stage.centre},
                                 {"POWERS", stage.powers},
                                 {"GAIN", numbers.literal(stage.gain)},

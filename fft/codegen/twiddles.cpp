@@ -7,13 +7,16 @@ namespace {
 
 std::vector<std::complex<long double>> root_table(const Pass& pass, const NumberFormat& numbers) {
   const RootTable root(pass.spec.length);
+  const std::size_t height = pass.spec.height, row = pass.spec.length / height;
   std::vector<std::complex<long double>> table;
   for (const Stage& stage : pass.stages) {
     const long double size = stage.gain / numbers.twiddle_gain;
     std::vector<std::size_t> frequencies(stage.blocks);
     for (std::size_t butterfly = 0; butterfly < stage.blocks * stage.span; ++butterfly) {
+      // In a plane, only the frequency along the stage's own axis counts.
+      const std::size_t frequency = evaluate(stage.frequency_of_butterfly, butterfly);
       frequencies[evaluate(stage.block_of_butterfly, butterfly)] =
-          evaluate(stage.frequency_of_butterfly, butterfly);
+          stage.blocks < height ? frequency / row : frequency % row * height;
     }
     for (std::size_t a = 1; a <= stage.powers; ++a) {
       for (const std::size_t frequency : frequencies)

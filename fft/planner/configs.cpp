@@ -71,6 +71,24 @@ std::vector<Radices> radix_choices(const PassSpec& spec, const Target& target, S
   return found;
 }
 
+std::vector<Radices> plane_radix_choices(const PassSpec& plane, const Target& target, Search search) {
+  const auto along = [&](std::size_t length) {
+    PassSpec lines = plane;
+    lines.length = length;
+    lines.sequences *= plane.length / length;
+    return radix_choices(lines, target, search);
+  };
+  std::vector<Radices> found;
+  for (const auto& [columns, rows] :
+       std::views::cartesian_product(along(plane.height), along(plane.length / plane.height))) {
+    Radices& radices = found.emplace_back(columns);
+    radices.insert(radices.end(), rows.begin(), rows.end() - 1);
+    std::erase(radices, 1);  // Only the last stage has a reason to copy.
+    radices.push_back(rows.back());
+  }
+  return found;
+}
+
 // One item for each task of some stage, or as many items as a group may have.
 std::set<std::size_t> group_sizes(const Pass& pass, const Target& target) {
   const std::size_t largest = target.group_size / target.warp * target.warp;
@@ -93,7 +111,7 @@ std::vector<PricedConfig> ranked_configs(const PassSpec& spec, const Target& tar
   const std::size_t most_sequences = target.shape == Shape::gpu ? 256 : 8;
 
   std::vector<PricedConfig> ranked;
-  for (const Radices& radices : radix_choices(spec, target, search)) {
+  for (const Radices& radices : (spec.height > 1 ? plane_radix_choices : radix_choices)(spec, target, search)) {
     for (std::size_t sequences = spec.hook.fewest_sequences; sequences <= most_sequences; sequences *= 2) {
       if (sequences > 2 && (sequences * target.lanes >= 2 * spec.sequences)) break;
       PassConfig config{radices, sequences, target.group_size};

@@ -69,7 +69,7 @@ double shortest_request(const Pass& pass) {
   };
   const double in_time = request(pass.spec.time_neighbours, pass.stages.front().span);
   if (pass.middle() != nullptr) return in_time;
-  return std::min(in_time, request(pass.spec.frequency_neighbours, pass.stages.back().blocks));
+  return std::min(in_time, request(pass.spec.frequency_neighbours, pass.stages.back().step));
 }
 
 double memory_time(const Pass& pass, const Prices& price, const Target& target) {

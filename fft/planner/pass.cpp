@@ -18,7 +18,10 @@ void add_stages(Pass& pass) {
   pass.stages.reserve(pass.config.radices.size());
   for (const std::size_t radix : pass.config.radices) {
     Stage stage{.radix = radix, .blocks = blocks, .span = pass.spec.length / blocks / radix};
-    if (pass.twisted() || blocks > 1) {
+    const std::size_t height = pass.spec.height;
+    stage.step = blocks < height ? blocks * pass.spec.length / height : blocks / height;
+    const bool starts_an_axis = blocks == 1 || blocks == height;
+    if (pass.twisted() || !starts_an_axis) {
       stage.centre = pass.spec.centred() ? radix / 2 : 0;
       stage.powers = pass.spec.centred() ? radix / 2 : radix - 1;
     }

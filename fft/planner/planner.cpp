@@ -130,7 +130,7 @@ std::optional<PlanChoice> fastest_choice(const Problem& problem, const Target& t
       problem.purpose == Purpose::transform && problem.points > points_beyond_cache;
   Splitter splitter(problem, target, time);
   Splitter::Split split;
-  for (std::size_t passes = 1; passes <= most_passes; ++passes) {
+  for (std::size_t passes = 1; passes <= (problem.height > 1 ? 1 : most_passes); ++passes) {
     const bool had_one = split.time != impossible;
     Splitter::Split other = splitter.best(1, passes);
     if (other.time < split.time) split = std::move(other);
@@ -159,6 +159,7 @@ PassSpec spec_of(const Problem& problem, std::size_t columns, std::size_t before
   PassSpec spec{
       .purpose = problem.purpose,
       .length = length,
+      .height = problem.height,
       .sequences = inner * outer * problem.batch,
       .time_neighbours = inner,
       .frequency_neighbours = inner,

@@ -22,7 +22,8 @@ std::vector<std::size_t> digit_order(const Pass& pass, std::size_t stage) {
   std::iota(digits.begin(), digits.end(), 0);
   const bool by_frequency = pass.spec.route == Route::backward_and_forth ||
                             (pass.middle() == nullptr && stage + 1 == digits.size());
-  if (!by_frequency) std::reverse(digits.begin(), digits.end());
+  if (!by_frequency) std::ranges::reverse(digits);
+  if (by_frequency) std::ranges::stable_sort(digits, {}, [&](std::size_t d) { return pass.stages[d].step; });
   return digits;
 }
 
@@ -50,7 +51,7 @@ void assign_tasks(Pass& pass, std::size_t index) {
     const Stage& other = pass.stages[digit];
     const bool earlier = digit < index;
     stage.block_of_butterfly.push_back({other.radix, earlier ? block_stride : 0});
-    stage.frequency_of_butterfly.push_back({other.radix, earlier ? other.blocks : 0});
+    stage.frequency_of_butterfly.push_back({other.radix, earlier ? other.step : 0});
     stage.offset_of_butterfly.push_back({other.radix, earlier ? 0 : other.span});
     if (earlier) block_stride *= other.radix;
   }

@@ -57,12 +57,12 @@ Walk Lines::walk(const Array& array, std::size_t pieces) const {
   return {line, array.strides[axis], {{count(inner), 0}, {pieces, 1}, {count(outer), 0}}, pieces};
 }
 
-Lines lines_between(const Array& from, const Array& to, std::size_t axis) {
+Lines lines_between(const Array& from, const Array& to, std::size_t axis, std::size_t height) {
   Sizes dimensions(from.sizes.size());
   std::iota(dimensions.begin(), dimensions.end(), 0);
   std::ranges::stable_sort(dimensions, {},
                            [&](std::size_t d) { return std::min(from.strides[d], to.strides[d]); });
-  Lines lines{from.sizes, axis};
+  Lines lines{.sizes = from.sizes, .axis = axis, .height = height};
   for (const std::size_t d : dimensions) {
     if (d == axis || from.sizes[d] == 1) continue;
     const bool side_by_side = from.strides[d] < from.strides[axis] || to.strides[d] < to.strides[axis];

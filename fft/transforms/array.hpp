@@ -61,6 +61,7 @@ struct Lines {
   Sizes sizes;  ///< The entry for the axis is not used.
   std::size_t axis = 0;
   Sizes inner = {}, outer = {};
+  std::size_t height = 1;  ///< Above 1, each line is a plane of so many rows.
 
   [[nodiscard]] std::size_t count(const Sizes& dimensions) const;
   /// Cuts each line into `pieces` interleaved sequences, which are numbered after the inner dimensions.
@@ -68,6 +69,6 @@ struct Lines {
 };
 
 /// Makes inner dimensions of those along which lines lie side by side in either array.
-Lines lines_between(const Array& from, const Array& to, std::size_t axis);
+Lines lines_between(const Array& from, const Array& to, std::size_t axis, std::size_t height = 1);
 
 }  // namespace lehmer::fft

@@ -13,7 +13,10 @@ namespace {
 constexpr std::size_t shortest_packed_line = 34;
 
 Problem transform_problem(const Lines& lines, std::size_t length) {
-  return {Purpose::transform, length, lines.count(lines.outer), false, lines.count(lines.inner)};
+  return {.points = length,
+          .batch = lines.count(lines.outer),
+          .interleaved = lines.count(lines.inner),
+          .height = lines.height};
 }
 
 void add_pass(PlanContext& plan_context, LaunchList& launches, const std::string& name,
@@ -116,9 +119,15 @@ void add_packed_forward(PlanContext& plan_context, LaunchList& launches, const L
 
 }  // namespace
 
+double direct_time(PlanContext& plan_context, const Lines& lines) {
+  const std::optional<PlanChoice>& choice =
+      plan_context.find_choice(transform_problem(lines, lines.sizes[lines.axis]));
+  return choice ? choice->time : std::numeric_limits<double>::infinity();
+}
+
 void add_transform(PlanContext& plan_context, LaunchList& launches, std::size_t axis, std::size_t length,
-                   const Access& from, const Access& to) {
-  const Lines lines = lines_between(from.array, to.array, axis);
+                   const Access& from, const Access& to, std::size_t height) {
+  const Lines lines = lines_between(from.array, to.array, axis, height);
   const bool packs = length % 2 == 0 && length >= shortest_packed_line;
   if (from.array.format == Format::real) {
     if (packs) return add_packed_forward(plan_context, launches, lines, length / 2, from, to);

@@ -7,8 +7,12 @@
 namespace lehmer::fft {
 
 /// Lines of `length` points. If either array is real, the other holds half of each spectrum.
+/// Complex lines may be planes: see Lines::height.
 void add_transform(PlanContext& plan_context, LaunchList& launches, std::size_t axis, std::size_t length,
-                   const Access& from, const Access& to);
+                   const Access& from, const Access& to, std::size_t height = 1);
+
+/// The estimate for complex lines. Infinite if they have no passes of their own length.
+double direct_time(PlanContext& plan_context, const Lines& lines);
 
 /// Moves the points of `to`, along one axis.
 void add_copy(PlanContext& plan_context, LaunchList& launches, std::size_t axis, const Access& from,

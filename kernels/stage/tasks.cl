@@ -1,5 +1,5 @@
 // Which points each task of a radix stage holds. The files of stage/ are repeated for each stage.
-// Needs, from the Stage: RADIX, WIDTH, BLOCKS, SPAN, CENTRE, TASKS, PARTS, MIRRORED, CROSSES, and the index maps
+// Needs, from the Stage: RADIX, WIDTH, BLOCKS, SPAN, STEP, CENTRE, TASKS, PARTS, MIRRORED, CROSSES, and the index maps
 // SEQUENCE_OF, BUTTERFLY_OF, SLOT_OF, BLOCK_OF, OFFSET_OF, FREQUENCY_OF; from the Pass, PIECES and SLOT_OF_SEQUENCE.
 // Gives: VALUES, FIRST_TASK, make_task(), and where a task's values lie.
 //
@@ -32,7 +32,7 @@ INLINE int point_of_value(int i, bool in_time_order) {
 
 INLINE Place place_of_point(Task task, uint sequence, int a, bool in_time_order) {
   return in_time_order ? (Place){sequence, task.offset, a * SPAN, false}
-                       : (Place){sequence, task.frequency, a * BLOCKS, task.mirrored};
+                       : (Place){sequence, task.frequency, a * STEP, task.mirrored};
 }
 
 // Of the task's sequence s, in local memory. A stage that crosses treats both of its sequences alike.

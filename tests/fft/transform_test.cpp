@@ -37,6 +37,17 @@ TEST(Transform, TheLargestButterflies) {
   check_transform({.lengths = {23, 19}, .batch = 70}, limits(gpu, 32 * kib, 64));
 }
 
+void check_planes(const fft::Description& description, const fft::Options& options, long launches) {
+  const std::string passes = fft::Plan(queue()(), description, options).to_string();
+  EXPECT_EQ(std::ranges::count(passes, '('), launches) << passes;
+  check_transform(description, options);
+}
+
+TEST(Transform, SmallPlanesInOnePass) {
+  check_planes({.lengths = {32, 20}, .batch = 101, .forward_scale = 0.5}, limits(gpu, 32 * kib, 64), 1);
+  check_planes({.lengths = {6, 10}, .batch = 101, .in_place = false}, limits(cpu, 32 * kib), 1);
+}
+
 TEST(Transform, TwoPassesInOneLaunch) {
   fft::Options options = limits(gpu, 16 * kib, 64);
   options.groups_may_wait = true;
@@ -114,6 +125,7 @@ TEST(Simulated, TransformsWhereFeaturesMeet) {
                    .spectrum = {.strides = {4}, .distance = 1},
                    .in_place = false},
                   small);
+  check_planes({.lengths = {7, 6, 3}, .batch = 2, .spectrum = {Format::planar}, .in_place = false}, small, 2);
   check_transform({.lengths = {1024, 2}, .signal = {Format::real}}, small);
   check_transform({.lengths = {298}, .signal = {Format::real}, .in_place = false}, small, 3);
   check_transform({.lengths = {40, 6}, .signal = {Format::real}, .transposed = true}, small);

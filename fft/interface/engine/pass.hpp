@@ -39,6 +39,7 @@ struct PassSpec {
   Purpose purpose = Purpose::transform;
   Route route = Route::forward;
   std::size_t length = 1;
+  std::size_t height = 1;  ///< See Problem. The stages go along the plane's columns, and then along its rows.
   std::size_t sequences = 1;
   /// How many consecutive sequences are side by side in memory, in time order and in frequency order.
   std::size_t time_neighbours = 1;
@@ -74,6 +75,7 @@ struct Stage {
   std::size_t radix = 1;
   std::size_t blocks = 1;  ///< The product of the earlier radices,
   std::size_t span = 1;    ///< and of the later ones.
+  std::size_t step = 1;    ///< Between a butterfly's frequencies. Except in a plane, that is `blocks`.
   std::size_t width = 1;   ///< Sequences in a task.
   std::size_t tasks = 1;
   std::size_t centre = 0;  ///< The point of a butterfly that needs no twiddle.

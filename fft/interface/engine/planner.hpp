@@ -22,6 +22,8 @@ struct Problem {
   std::size_t interleaved = 1;
   std::size_t simd_block = 1;  ///< Pairs of rows in a SIMD block: see PassSpec::in_simd_blocks.
   ColumnHookNeeds hook = {};
+  /// Above 1, the points are a plane of so many rows, which a single pass transforms along both axes.
+  std::size_t height = 1;
 
   auto operator<=>(const Problem&) const = default;
 
