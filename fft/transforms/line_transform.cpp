@@ -27,9 +27,11 @@ void add_pass(PlanContext& plan_context, LaunchList& launches, const std::string
                 to});
 }
 
-// A GPU's short runs of an odd row would straddle its cache lines.
-std::size_t scratch_pitch(std::size_t row, const Target& target) {
-  return target.shape == Shape::gpu ? round_up(row, 128 / target.point_bytes()) : target.row_pitch(row);
+// A GPU's short runs of an odd row would straddle its cache lines. In a batch they do anyway, since tiles run
+// on from one member into the next.
+std::size_t scratch_pitch(std::size_t row, std::size_t batch, const Target& target) {
+  const bool aligns = target.shape == Shape::gpu && batch == 1;
+  return aligns ? round_up(row, 128 / target.point_bytes()) : target.row_pitch(row);
 }
 
 // The first pass moves the data to scratch, and the last brings it back in natural order.
@@ -38,7 +40,7 @@ void add_direct(PlanContext& plan_context, LaunchList& launches, const Lines& li
   const Problem problem = transform_problem(lines, length);
   const std::vector<LoadedPass>& passes = plan_context.transform_passes(problem);
   const PassSpec& first = passes.front().pass.spec;
-  const std::size_t row = first.time_neighbours, pitch = scratch_pitch(row, plan_context.target()),
+  const std::size_t row = first.time_neighbours, pitch = scratch_pitch(row, problem.batch, plan_context.target()),
                     rows = first.length * problem.batch;
   Port source = launches.port(from, lines, length / first.length);
   const Port target = launches.port(to, lines, length / passes.back().pass.spec.length);
