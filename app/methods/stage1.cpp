@@ -8,6 +8,8 @@ namespace lehmer::app {
 namespace {
 
 constexpr Register power_base_register{1};
+constexpr std::uint8_t one_bit_multiplier = usual_base, two_bit_multiplier = usual_base * usual_base * usual_base;
+static_assert(two_bit_multiplier <= bignum::largest_carried_multiplier);
 
 // A prime appears k times if it is at most the k-th root of the bound.
 mpz_class least_common_multiple_up_to(std::uint64_t bound) {
@@ -44,12 +46,18 @@ std::uint64_t Stage1::advance(Engine& engine, std::uint64_t iteration, std::uint
   Instructions instructions;
   if (extends_) instructions.emplace_back(Prepare{Factor{0}, power_base_register});
   std::uint64_t squarings = 0;
+  const auto is_set = [&](std::uint64_t step) {
+    return step < steps && mpz_tstbit(power_.get_mpz_t(), first_bit - step) != 0;
+  };
   for (std::uint64_t step = 0; step < steps; ++step) {
     ++squarings;
-    if (mpz_tstbit(power_.get_mpz_t(), first_bit - step) == 0) continue;
+    if (!is_set(step)) continue;
+    // A step that multiplies is slower, so two set bits share one.
+    const bool is_pair = !extends_ && is_set(step + 1);
+    if (is_pair) ++step, ++squarings;
     instructions.emplace_back(Square{main_register, std::exchange(squarings, 0)});
-    instructions.push_back(extends_ ? Instruction(Multiply{main_register, Factor{0}})
-                                    : Instruction(Scale{main_register, usual_base}));
+    const Scale scale{main_register, is_pair ? two_bit_multiplier : one_bit_multiplier};
+    instructions.push_back(extends_ ? Instruction(Multiply{main_register, Factor{0}}) : Instruction(scale));
   }
   instructions.emplace_back(Square{main_register, squarings});
   engine.execute_block(instructions, steps);

@@ -12,19 +12,28 @@ namespace lehmer::bignum {
 
 using fft::real;
 
+namespace {
+
+// `growth` is by how much the words exceed those of a product.
+CarrySize carry_size(double words, double fewest_bits, double most_bits, double growth) {
+  // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
+  const double to_absorb = (std::log2(words) / 2 + std::log2(growth) + 2.6) / fewest_bits;
+  // Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
+  return {.absorbing_words = std::min(static_cast<std::size_t>(std::ceil(to_absorb)), 3UZ),
+          .is_wide = 10 * 0.22 * growth * std::sqrt(words) * std::exp2(most_bits) > std::exp2(31)};
+}
+
+}  // namespace
+
 CarryStyle::CarryStyle(std::size_t length, std::uint64_t smallest, std::uint64_t largest,
                        const FftOptions& options)
     : multiplies(options.multiplies_in_carries) {
-  const double words = real(length);
-  const double growth_in_sums = std::sqrt(products_in_sum(options.correlator));
-  const double growth = std::max(growth_in_sums, multiplies ? largest_carried_multiplier : 1.0);
-  // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
-  const double to_absorb = (std::log2(words) / 2 + std::log2(growth) + 2.6) / (real(smallest) / words);
-  absorbing_words = std::min<std::size_t>(static_cast<std::size_t>(std::ceil(to_absorb)), 3);
-  // Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
-  const double room = std::exp2(31) / (10 * 0.22 * std::sqrt(words) * std::exp2(real(largest) / words));
-  wide_carries = growth > room;
-  only_multiplier_is_wide = wide_carries && growth_in_sums <= room;
+  const auto size_for = [&, words = real(length)](double multiplier) {
+    return carry_size(words, real(smallest) / words, real(largest) / words,
+                      std::max(std::sqrt(products_in_sum(options.correlator)), multiplier));
+  };
+  unmultiplied = size_for(1);
+  general = size_for(multiplies ? largest_carried_multiplier : 1);
 }
 
 KernelMaker::KernelMaker(const fft::Runtime& runtime, const fft::SpectrumPasses& spectrum,
@@ -106,20 +115,19 @@ fft::Hooks KernelMaker::column_hooks(bool waits, const fft::BufferUse& use) cons
   fft::Hooks hooks = with_steps(spectrum_.column_hooks(use));
   hooks.begin = "begin_columns";
   hooks.middle = "carry_words";
-  // Wide carries add 7% to a GPU's instructions, which steps with no multiplier can spare.
-  const bool routine_is_narrow = !storage_.has_lanes && style_.only_multiplier_is_wide;
-  hooks.is_exceptional = storage_.has_lanes  ? "subtracts"
-                         : routine_is_narrow ? "subtracts_or_multiplies"
-                                             : "";
+  // A multiplier's larger carries add a tenth to a GPU's instructions, which the steps between can spare.
+  hooks.is_exceptional = storage_.has_lanes ? "subtracts" : style_.multiplies ? "subtracts_or_multiplies" : "";
+  const CarrySize& routine = storage_.has_lanes ? style_.general : style_.unmultiplied;
   hooks.after_middle = "report_checks";
   if (ring < tiles) hooks.before_storing = "acknowledge_carries";
   hooks.stall_flag = "&(context)->report->stalled";
   hooks.definitions.set({{"WAITS", waits},
                          {"TABLE_BY_VALUE", by_value},
-                         {"WIDE_CARRIES", style_.wide_carries},
-                         {"ROUTINE_IS_NARROW", routine_is_narrow},
                          {"MULTIPLIES", style_.multiplies},
-                         {"ABSORBING_WORDS", style_.absorbing_words},
+                         {"WIDE_CARRIES", style_.general.is_wide},
+                         {"ROUTINE_WIDE_CARRIES", routine.is_wide},
+                         {"ABSORBING_WORDS", style_.general.absorbing_words},
+                         {"ROUTINE_ABSORBING_WORDS", routine.absorbing_words},
                          {"TILES", tiles},
                          {"MAILBOX_RING", ring},
                          {"MAILBOX_SIZE", mailbox_size()},

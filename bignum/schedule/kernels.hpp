@@ -6,14 +6,18 @@
 
 namespace lehmer::bignum {
 
+struct CarrySize {
+  std::size_t absorbing_words;
+  bool is_wide;
+};
+
 struct CarryStyle {
   /// Suits every exponent from `smallest` to `largest` at this length, and what the options add to a product.
   CarryStyle(std::size_t length, std::uint64_t smallest, std::uint64_t largest,
              const FftOptions& options = {});
 
-  std::size_t absorbing_words;
-  bool wide_carries, only_multiplier_is_wide;
   bool multiplies;
+  CarrySize unmultiplied, general;
 };
 
 /// Suits whichever exponents join a batch of this length.

@@ -1,5 +1,5 @@
 // The middle of the column pass: unweight, round, carry, check, and weight again.
-// Needs: the digits, a handover, storage.cl; WAITS, MULTIPLIES, TILES, ABSORBING_WORDS, LANES, MIDDLE_RADIX.
+// Needs: the digits, a handover, storage.cl; WAITS, MULTIPLIES, TILES, LANES, MIDDLE_RADIX.
 // Gives: begin_carrying(), subtracts(), subtracts_or_multiplies(), carry_words().
 //
 // A tile needs the carries of the tile before it. If it WAITS for them, one launch does it all: group 0 only
@@ -7,7 +7,7 @@
 // each stripe defers its words, and is finished later.
 
 // The first words of each run, which a carry on its way may change. The others are finished while it travels.
-#define LATE_WORDS (WAITS ? min(ABSORBING_WORDS + 1, RUN) : RUN)
+INLINE int late_words(Task task) { return WAITS ? min(absorbing_words(task.is_routine) + 1, RUN) : RUN; }
 
 INLINE enum WordPlace source_of(const Group *group) { return WAITS ? TRANSFORM : group->context.source; }
 
@@ -59,7 +59,7 @@ INLINE void finish_words(Words *words, int first_run, int from, int to, Value *v
 INLINE void take_carries(Words *words, const Group *group, Task task, int first_run, Carry *carries, Value *v,
                          enum WordPlace sink) {
   words->start.phase = opaque(words->start.phase);
-  if (WAITS) finish_words(words, first_run, LATE_WORDS, RUN, v, sink);
+  if (WAITS) finish_words(words, first_run, late_words(task), RUN, v, sink);
   receive_carries(group, task, first_run, carries, sink != DEFERRED);
   words->start.phase = opaque(words->start.phase);
   FORGET(words->table);
@@ -85,7 +85,7 @@ INLINE void carry_words(Group *group, Task task, Value *v, const Value *twiddles
     }
     if (WAITS && !group->stores) return;
     if (source != REGISTER) take_carries(&words, group, task, first_run, carries, v, sink);
-    finish_words(&words, first_run, 0, LATE_WORDS, v, sink);
+    finish_words(&words, first_run, 0, late_words(task), v, sink);
   }
   context->carry_sum += carry_checksum(&words);
   context->digit_sum += digit_checksum(&words);

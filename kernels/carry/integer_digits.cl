@@ -1,5 +1,5 @@
 // Rounding, balanced digits and the checksum's terms, in the 32-bit integers that cost a GPU least.
-// Needs: words.cl; WIDE_CARRIES, ROUTINE_IS_NARROW, ABSORBING_WORDS, MIDDLE_RADIX.
+// Needs: words.cl; WIDE_CARRIES, ROUTINE_WIDE_CARRIES, ABSORBING_WORDS, MIDDLE_RADIX.
 // Gives: Words, Carry, RUNS_AT_ONCE, round_runs(), absorb(), weighted_digit(), and the shares of the checksums.
 
 // 32 bits hold the carries of all but the longest transforms. The checksum would show an overflow.
@@ -20,8 +20,8 @@ typedef struct {
   long digit_sum;
 } Words;
 
-// Known at compile time. Where only a multiplier makes carries wide, routine tasks are those with none.
-INLINE bool is_narrow_task(const Words *words) { return ROUTINE_IS_NARROW && words->is_routine; }
+// Known at compile time. Routine tasks have no multiplier, so half of a wide Carry may do for them.
+INLINE bool is_narrow_task(const Words *words) { return words->is_routine && !ROUTINE_WIDE_CARRIES; }
 
 INLINE int digit_of(const Words *words, int i) { return words->digit[i]; }
 INLINE void set_digit(Words *words, int i, int digit) { words->digit[i] = digit; }
@@ -70,7 +70,7 @@ INLINE void count_digit(Words *words, int i) {
 // Turns the transform's output, times the multiplier, into digits, and leaves each run's last carry in `carries`.
 INLINE void round_runs(Words *words, int first_run, const Value *v, uint multiplier, Carry *carries,
                        Roundoff *roundoff) {
-  if (is_narrow_task(words)) multiplier = 1;
+  if (words->is_routine) multiplier = 1;
   Scalar worst = 0;
   UNROLLED(i, WORDS) {
     Carry *carry = carries + i / RUN;
@@ -81,15 +81,16 @@ INLINE void round_runs(Words *words, int first_run, const Value *v, uint multipl
   words->carries_low = done_here(words->carries_low);
 }
 
-// Adds a carry to the run that starts at word `first`. What is left after ABSORBING_WORDS is small.
+// Adds a carry to the run that starts at word `first`. What is left after the absorbing words is small.
 INLINE void absorb_in_run(Words *words, int first, Carry carry) {
-  UNROLLED(j, ABSORBING_WORDS) {
+  const int last = absorbing_words(words->is_routine);
+  UNROLLED(j, ABSORBING_WORDS + 1) {
+    if (j > last) continue;
     count_carry(words, first + j, carry);
     const int digit = words->digit[first + j];
-    carry = keep_digit(words, first + j, is_narrow_task(words) ? digit + (int)carry : digit + carry);
+    if (j == last) words->digit[first + j] += carry;
+    if (j < last) carry = keep_digit(words, first + j, is_narrow_task(words) ? digit + (int)carry : digit + carry);
   }
-  count_carry(words, first + ABSORBING_WORDS, carry);
-  words->digit[first + ABSORBING_WORDS] += carry;
 }
 
 INLINE void absorb(Words *words, int first_run, const Carry *carries) {

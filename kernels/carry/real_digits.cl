@@ -83,8 +83,10 @@ INLINE void round_runs(Words *words, int first, const Value *v, uint multiplier,
     const Real error = word_in(v, i) * unweight + (carry[a].sum - rounded);
     worst = max(worst, AS_HALVES(fabs(error)) - AS_HALVES(carry[a].rounder));
     PIN(worst);
-    const Real once = rounded - carry[a].rounder;
-    carry[a] = keep_digit(words, i, MULTIPLIES ? (rounded - carry[a].sum) * (multiplier - 1.0) + once : once);
+    const Real word = rounded - carry[a].sum, once = rounded - carry[a].rounder, more = multiplier - 1.0;
+    const Real value = MULTIPLIES ? word * more + once : once;
+    carry[a] = keep_digit(words, i, value);
+    if (MULTIPLIES) words->digit[i] += fma(word, more, -value) + once;  // What `value` lost beyond 53 bits.
     carries[a] = AS_LONG(carry[a].sum) - AS_LONG(carry[a].rounder);
   }
   *roundoff = worst + AS_HALVES((Real)ROUNDER);

@@ -3,6 +3,7 @@
 //
 //   factoring_bench [P [MEMORY...]]     such as: factoring_bench 136279841 all 20G 6G
 #include <iostream>
+#include <numeric>
 
 #include "engine/residue.hpp"
 #include "methods/stage1.hpp"
@@ -88,8 +89,10 @@ void run_bench(const std::vector<std::string>& arguments) {
       arguments.empty() ? 136'279'841 : checked_exponent(parse_exponent(arguments.front()));
   const Backend backend = choose_backends("auto", false, Arithmetic::automatic).front();
   const Stage1 stage1(exponent, timed_bounds.b1, 0);
-  const double squaring = seconds_per_step(backend, exponent, nullptr),
-               bit = seconds_per_step(backend, exponent, &stage1);
+  // A card slows down as it warms up, so squarings are timed on both sides.
+  const double before = seconds_per_step(backend, exponent, nullptr),
+               bit = seconds_per_step(backend, exponent, &stage1),
+               squaring = std::midpoint(before, seconds_per_step(backend, exponent, nullptr));
   std::cout << std::format("{}\nsquaring: {:.1f} µs\nstage 1: {:.1f} µs or {:.3f} squarings per bit\n",
                            backend.name, 1e6 * squaring, 1e6 * bit, bit / squaring)
             << std::flush;

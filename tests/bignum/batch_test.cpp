@@ -93,9 +93,9 @@ TEST(Batch, CarriesSuitEveryExponentOfItsLength) {
   for (std::uint32_t exponent = min_fft_exponent; exponent < max_exponent; exponent += exponent / 197) {
     const std::size_t length = Batch::length_for(exponent);
     const CarryStyle own(length, exponent, exponent), shared = batch_carry_style(length, fft::float64_format);
-    EXPECT_GE(shared.wide_carries, own.wide_carries) << exponent;
-    EXPECT_GE(shared.absorbing_words, own.absorbing_words) << exponent;
-    narrow_members_of_wide_batches += shared.wide_carries != own.wide_carries ? 1 : 0;
+    EXPECT_GE(shared.general.is_wide, own.general.is_wide) << exponent;
+    EXPECT_GE(shared.general.absorbing_words, own.general.absorbing_words) << exponent;
+    narrow_members_of_wide_batches += shared.general.is_wide != own.general.is_wide ? 1 : 0;
   }
   EXPECT_GT(narrow_members_of_wide_batches, 0);
 }

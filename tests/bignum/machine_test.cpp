@@ -107,7 +107,7 @@ void expect_wide_carries_match(const fft::Options& limits, bool plain, bool mult
   const std::uint32_t exponent = 64 * (multiplies ? 26 : 28) + 9;
   const FftOptions options{.length = 64, .plain = plain, .multiplies_in_carries = multiplies};
   const CarryStyle style(64, exponent, exponent, options);
-  ASSERT_TRUE(style.wide_carries && style.only_multiplier_is_wide == multiplies);
+  ASSERT_TRUE(style.general.is_wide && style.unmultiplied.is_wide != multiplies);
   const fft::Runtime runtime(fft::choose_device("auto"), limits);
   const SquaringPlan plan = rank_plans(1277, options, runtime.target()).front();
   const std::unique_ptr<Machine> machine = DeviceMachine::alone(exponent, runtime, plan, options);
@@ -120,9 +120,9 @@ void expect_wide_carries_match(const fft::Options& limits, bool plain, bool mult
     machine->set(x, value, 0);
     // The carries of a step that is not the last are those that wait. One that subtracts has no multiplier.
     const std::uint8_t subtrahend = round % 2 * 2;
-    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, subtrahend}, instruction::Scale{x, 3},
+    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, subtrahend}, instruction::Scale{x, 27},
                                               instruction::Scale{x, 5}});
-    EXPECT_EQ(machine->get(x), modulo(15 * (value * value - subtrahend), exponent)) << machine->plan();
+    EXPECT_EQ(machine->get(x), modulo(27 * 5 * (value * value - subtrahend), exponent)) << machine->plan();
   }
 }
 
@@ -130,6 +130,28 @@ TEST(Machine, MatchesGmpWithWideCarries) {
   expect_wide_carries_match({.shape = Shape::cpu}, false);
   for (const bool plain : {false, true}) expect_wide_carries_match(waiting_gpu, plain);
   expect_wide_carries_match(waiting_gpu, false, true);
+}
+
+// At the limit of a length, such words pass 53 bits.
+TEST(Machine, MatchesGmpWithTheLargestMultiplier) {
+  constexpr std::size_t length = 1024;
+  for (const auto& [arithmetic, numbers] : {std::pair(Arithmetic::float64, &fft::float64_format),
+                                            std::pair(Arithmetic::fixed_point, &fft::fixed_point_format)}) {
+    const auto exponent = static_cast<std::uint32_t>(largest_safe_exponent(length, *numbers) - 1) | 1U;
+    const auto machine = make_fft_machine(exponent, fft::choose_device("auto"),
+                                          {.length = length, .arithmetic = arithmetic, .multiplies_in_carries = true});
+    mpz_class value = Samples(1).random(exponent - 1);
+    machine->set(x, value, 0);
+    std::vector<Instruction> instructions;
+    for (std::size_t round = 0; round < 60; ++round) {
+      instructions.insert(instructions.end(), {instruction::Square{x, 1 + round % 2},
+                                               instruction::Scale{x, largest_carried_multiplier}});
+      if (round % 2 == 1) value = modulo(value * value, exponent);
+      value = modulo(value * value * largest_carried_multiplier, exponent);
+    }
+    machine->execute(instructions);
+    EXPECT_EQ(machine->get(x), value) << machine->plan();
+  }
 }
 
 TEST(Machine, MatchesGmpWithAShortLastStripe) {

@@ -16,7 +16,7 @@ inline constexpr std::uint32_t min_fft_exponent = 500;
 inline constexpr std::uint32_t max_exponent = 1'500'000'000;
 
 /// Beyond this, the words of a product would overflow before they are carried.
-inline constexpr std::uint8_t largest_carried_multiplier = 3;
+inline constexpr std::uint8_t largest_carried_multiplier = 27;
 
 /// An operation fails with CheckFailure::Kind::roundoff if any word is further than this from an integer.
 inline constexpr double roundoff_limit = 0.4;
