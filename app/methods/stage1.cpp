@@ -8,7 +8,8 @@ namespace lehmer::app {
 namespace {
 
 constexpr Register power_base_register{1};
-constexpr std::uint8_t one_bit_multiplier = usual_base, two_bit_multiplier = usual_base * usual_base * usual_base;
+constexpr std::uint8_t one_bit_multiplier = usual_base,
+                       two_bit_multiplier = usual_base * usual_base * usual_base;
 static_assert(two_bit_multiplier <= bignum::largest_carried_multiplier);
 
 // A prime appears k times if it is at most the k-th root of the bound.

@@ -116,7 +116,9 @@ fft::Hooks KernelMaker::column_hooks(bool waits, const fft::BufferUse& use) cons
   hooks.begin = "begin_columns";
   hooks.middle = "carry_words";
   // A multiplier's larger carries add a tenth to a GPU's instructions, which the steps between can spare.
-  hooks.is_exceptional = storage_.has_lanes ? "subtracts" : style_.multiplies ? "subtracts_or_multiplies" : "";
+  hooks.is_exceptional = storage_.has_lanes  ? "subtracts"
+                         : style_.multiplies ? "subtracts_or_multiplies"
+                                             : "";
   const CarrySize& routine = storage_.has_lanes ? style_.general : style_.unmultiplied;
   hooks.after_middle = "report_checks";
   if (ring < tiles) hooks.before_storing = "acknowledge_carries";

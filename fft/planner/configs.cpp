@@ -111,7 +111,8 @@ std::vector<PricedConfig> ranked_configs(const PassSpec& spec, const Target& tar
   const std::size_t most_sequences = target.shape == Shape::gpu ? 256 : 8;
 
   std::vector<PricedConfig> ranked;
-  for (const Radices& radices : (spec.height > 1 ? plane_radix_choices : radix_choices)(spec, target, search)) {
+  for (const Radices& radices :
+       (spec.height > 1 ? plane_radix_choices : radix_choices)(spec, target, search)) {
     for (std::size_t sequences = spec.hook.fewest_sequences; sequences <= most_sequences; sequences *= 2) {
       if (sequences > 2 && (sequences * target.lanes >= 2 * spec.sequences)) break;
       PassConfig config{radices, sequences, target.group_size};

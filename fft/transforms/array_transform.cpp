@@ -42,7 +42,8 @@ std::size_t join_planes(PlanContext& plan_context, Sides& sides, Sizes& axes) {
 
 }  // namespace
 
-LaunchList list_launches(PlanContext& plan_context, const ArrayTransform& transform, Sides sides, bool aligned) {
+LaunchList list_launches(PlanContext& plan_context, const ArrayTransform& transform, Sides sides,
+                         bool aligned) {
   const bool forward = transform.direction == Direction::forward,
              to_real = sides.output.format == Format::real;
   const Array& signal = forward ? sides.input : sides.output;

@@ -16,6 +16,7 @@ struct ArrayTransform {
 };
 
 /// `aligned` is as for LaunchList.
-LaunchList list_launches(PlanContext& plan_context, const ArrayTransform& transform, Sides sides, bool aligned);
+LaunchList list_launches(PlanContext& plan_context, const ArrayTransform& transform, Sides sides,
+                         bool aligned);
 
 }  // namespace lehmer::fft

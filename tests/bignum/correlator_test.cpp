@@ -66,7 +66,7 @@ class Correlating : public ::testing::TestWithParam<CorrelatorCase> {
     mpz_class expected = random_.get_z_bits(machine.exponent() - 1);
     machine.set(x, expected, 77);
     std::vector<Instruction> instructions;
-    for (const std::uint8_t constant : {3, 3, 2, 1, 200, 3}) {
+    for (const std::uint8_t constant : {3, 27, 2, 1, 200, 27}) {
       const std::uint64_t times = instructions.size() % 3 + 1;
       instructions.insert(instructions.end(), {Square{x, times}, Scale{x, constant}});
       for (std::uint64_t done = 0; done < times; ++done)

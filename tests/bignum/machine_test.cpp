@@ -102,7 +102,8 @@ TEST(Machine, MatchesGmpOverALongCall) {
 }
 
 // A safe length needs 64-bit carries only from some 20 million words. Words of 28 bits need them at once,
-// and of 26 with a multiplier. They stay exact while their digits are small.
+// and of 26 with a multiplier. They stay exact while their digits are small. Positive ones
+// add up to more than 53 bits once they are multiplied.
 void expect_wide_carries_match(const fft::Options& limits, bool plain, bool multiplies = false) {
   const std::uint32_t exponent = 64 * (multiplies ? 26 : 28) + 9;
   const FftOptions options{.length = 64, .plain = plain, .multiplies_in_carries = multiplies};
@@ -115,43 +116,22 @@ void expect_wide_carries_match(const fft::Options& limits, bool plain, bool mult
   for (int round = 0; round < 20; ++round) {
     Words words(64);
     for (std::int32_t& word : words)
-      word = static_cast<std::int32_t>(samples.random(21).get_si()) - (1 << 20);
+      word = static_cast<std::int32_t>(samples.random(21).get_si()) + (multiplies ? 1 : -1) * (1 << 20);
     const mpz_class value = WordLayout(exponent, 64).to_integer(words);
     machine->set(x, value, 0);
     // The carries of a step that is not the last are those that wait. One that subtracts has no multiplier.
     const std::uint8_t subtrahend = round % 2 * 2;
-    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, subtrahend}, instruction::Scale{x, 27},
-                                              instruction::Scale{x, 5}});
+    machine->execute(std::vector<Instruction>{instruction::Square{x, 1, subtrahend},
+                                              instruction::Scale{x, 27}, instruction::Scale{x, 5}});
     EXPECT_EQ(machine->get(x), modulo(27 * 5 * (value * value - subtrahend), exponent)) << machine->plan();
   }
 }
 
 TEST(Machine, MatchesGmpWithWideCarries) {
-  expect_wide_carries_match({.shape = Shape::cpu}, false);
+  for (const bool multiplies : {false, true})
+    expect_wide_carries_match({.shape = Shape::cpu}, false, multiplies);
   for (const bool plain : {false, true}) expect_wide_carries_match(waiting_gpu, plain);
   expect_wide_carries_match(waiting_gpu, false, true);
-}
-
-// At the limit of a length, such words pass 53 bits.
-TEST(Machine, MatchesGmpWithTheLargestMultiplier) {
-  constexpr std::size_t length = 1024;
-  for (const auto& [arithmetic, numbers] : {std::pair(Arithmetic::float64, &fft::float64_format),
-                                            std::pair(Arithmetic::fixed_point, &fft::fixed_point_format)}) {
-    const auto exponent = static_cast<std::uint32_t>(largest_safe_exponent(length, *numbers) - 1) | 1U;
-    const auto machine = make_fft_machine(exponent, fft::choose_device("auto"),
-                                          {.length = length, .arithmetic = arithmetic, .multiplies_in_carries = true});
-    mpz_class value = Samples(1).random(exponent - 1);
-    machine->set(x, value, 0);
-    std::vector<Instruction> instructions;
-    for (std::size_t round = 0; round < 60; ++round) {
-      instructions.insert(instructions.end(), {instruction::Square{x, 1 + round % 2},
-                                               instruction::Scale{x, largest_carried_multiplier}});
-      if (round % 2 == 1) value = modulo(value * value, exponent);
-      value = modulo(value * value * largest_carried_multiplier, exponent);
-    }
-    machine->execute(instructions);
-    EXPECT_EQ(machine->get(x), value) << machine->plan();
-  }
 }
 
 TEST(Machine, MatchesGmpWithAShortLastStripe) {
