@@ -115,11 +115,7 @@ fft::Hooks KernelMaker::column_hooks(bool waits, const fft::BufferUse& use) cons
   fft::Hooks hooks = with_steps(spectrum_.column_hooks(use));
   hooks.begin = "begin_columns";
   hooks.middle = "carry_words";
-  // A multiplier's larger carries add a tenth to a GPU's instructions, which the steps between can spare.
-  hooks.is_exceptional = storage_.has_lanes  ? "subtracts"
-                         : style_.multiplies ? "subtracts_or_multiplies"
-                                             : "";
-  const CarrySize& routine = storage_.has_lanes ? style_.general : style_.unmultiplied;
+  hooks.is_exceptional = "subtracts";
   hooks.after_middle = "report_checks";
   if (ring < tiles) hooks.before_storing = "acknowledge_carries";
   hooks.stall_flag = "&(context)->report->stalled";
@@ -127,9 +123,9 @@ fft::Hooks KernelMaker::column_hooks(bool waits, const fft::BufferUse& use) cons
                          {"TABLE_BY_VALUE", by_value},
                          {"MULTIPLIES", style_.multiplies},
                          {"WIDE_CARRIES", style_.general.is_wide},
-                         {"ROUTINE_WIDE_CARRIES", routine.is_wide},
+                         {"UNMULTIPLIED_WIDE_CARRIES", style_.unmultiplied.is_wide},
                          {"ABSORBING_WORDS", style_.general.absorbing_words},
-                         {"ROUTINE_ABSORBING_WORDS", routine.absorbing_words},
+                         {"UNMULTIPLIED_ABSORBING_WORDS", style_.unmultiplied.absorbing_words},
                          {"TILES", tiles},
                          {"MAILBOX_RING", ring},
                          {"MAILBOX_SIZE", mailbox_size()},

@@ -36,16 +36,14 @@ Definitions pass_constants(const HookedPass& part, std::string_view role, const 
                  {"LOAD_HOOK", hooks.load},
                  {"STORE_HOOK", hooks.store}});
   if (const Stage* middle = pass.middle()) {
-    // Vectors leave too few registers to keep values across branches, so they always need routine tasks.
-    const std::string by_default = pass.lanes > 1 ? "false" : "true";
-    constants.set({{"MIDDLE_HOOK", hooks.middle},
-                   {"LOOK_AHEAD(g, n)", hooks.look_ahead.empty() ? "" : hooks.look_ahead + "(g, n)"},
-                   {"IS_EXCEPTIONAL(g, t)",
-                    hooks.is_exceptional.empty() ? by_default : hooks.is_exceptional + "(g, t)"},
-                   {"QUARTER_OVER_TWIDDLE", numbers.literal(0.25L * numbers.twiddle_gain / middle->gain)},
-                   {"MIDDLE_RADIX", middle->radix},
-                   {"MIDDLE_WIDTH", middle->width},
-                   {"MIDDLE_TASKS", middle->tasks}});
+    constants.set(
+        {{"MIDDLE_HOOK", hooks.middle},
+         {"LOOK_AHEAD(g, n)", hooks.look_ahead.empty() ? "" : hooks.look_ahead + "(g, n)"},
+         {"IS_EXCEPTIONAL(g, t)", hooks.is_exceptional.empty() ? "false" : hooks.is_exceptional + "(g, t)"},
+         {"QUARTER_OVER_TWIDDLE", numbers.literal(0.25L * numbers.twiddle_gain / middle->gain)},
+         {"MIDDLE_RADIX", middle->radix},
+         {"MIDDLE_WIDTH", middle->width},
+         {"MIDDLE_TASKS", middle->tasks}});
   }
   if (hooks.pass_bit) constants.set({{"PASS_BIT", *hooks.pass_bit}});
   return constants;

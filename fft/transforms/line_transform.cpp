@@ -28,9 +28,9 @@ void add_pass(PlanContext& plan_context, LaunchList& launches, const std::string
 }
 
 // A GPU's short runs of an odd row would straddle its cache lines. In a batch they do anyway, since tiles run
-// on from one member into the next.
-std::size_t scratch_pitch(std::size_t row, std::size_t batch, const Target& target) {
-  const bool aligns = target.shape == Shape::gpu && batch == 1;
+// on from one member into the next. Short transforms would lose more by the arithmetic.
+std::size_t scratch_pitch(std::size_t row, const Problem& problem, const Target& target) {
+  const bool aligns = target.shape == Shape::gpu && problem.batch == 1 && problem.points > (1U << 20U);
   return aligns ? round_up(row, 128 / target.point_bytes()) : target.row_pitch(row);
 }
 
@@ -41,7 +41,7 @@ void add_direct(PlanContext& plan_context, LaunchList& launches, const Lines& li
   const std::vector<LoadedPass>& passes = plan_context.transform_passes(problem);
   const PassSpec& first = passes.front().pass.spec;
   const std::size_t row = first.time_neighbours,
-                    pitch = scratch_pitch(row, problem.batch, plan_context.target()),
+                    pitch = scratch_pitch(row, problem, plan_context.target()),
                     rows = first.length * problem.batch;
   Port source = launches.port(from, lines, length / first.length);
   const Port target = launches.port(to, lines, length / passes.back().pass.spec.length);

@@ -1,5 +1,5 @@
 // Rounding, balanced digits and the checksum's terms, in the 32-bit integers that cost a GPU least.
-// Needs: words.cl; WIDE_CARRIES, ROUTINE_WIDE_CARRIES, ABSORBING_WORDS, MIDDLE_RADIX.
+// Needs: words.cl; WIDE_CARRIES, UNMULTIPLIED_WIDE_CARRIES, ABSORBING_WORDS, MIDDLE_RADIX.
 // Gives: Words, Carry, RUNS_AT_ONCE, round_runs(), absorb(), weighted_digit(), and the shares of the checksums.
 
 // 32 bits hold the carries of all but the longest transforms. The checksum would show an overflow.
@@ -14,14 +14,14 @@ typedef int Carry;
 typedef struct {
   Table table;
   Start start;
-  bool is_routine;
+  bool may_multiply;  // Known at compile time.
   int digit[WORDS];
   long carries_low, carries_high;  // The checksum of the carries. Wide ones are split at 16 bits.
   long digit_sum;
 } Words;
 
-// Known at compile time. Routine tasks have no multiplier, so half of a wide Carry may do for them.
-INLINE bool is_narrow_task(const Words *words) { return words->is_routine && !ROUTINE_WIDE_CARRIES; }
+// If not, the low half of a Carry will do.
+INLINE bool has_wide_carries(const Words *words) { return words->may_multiply ? WIDE_CARRIES : UNMULTIPLIED_WIDE_CARRIES; }
 
 INLINE int digit_of(const Words *words, int i) { return words->digit[i]; }
 INLINE void set_digit(Words *words, int i, int digit) { words->digit[i] = digit; }
@@ -48,16 +48,15 @@ INLINE Scalar weighted_digit(const Words *words, int i) {
 }
 
 // Keeps the balanced low bits of `value` as digit i, and returns the carry.
-INLINE Carry keep_digit(Words *words, int i, long value) {
+INLINE Carry keep_digit(Words *words, int i, long value, bool is_wide) {
   const int bits = bits_of(words, i);
   words->digit[i] = signed_low_bits(value, bits);
   const Carry above = shift_right(value, bits);
-  return is_narrow_task(words) ? (int)above - (words->digit[i] >> 31) : above - (words->digit[i] >> 31);
+  return is_wide ? above - (words->digit[i] >> 31) : (int)above - (words->digit[i] >> 31);
 }
 
-INLINE void count_carry(Words *words, int i, Carry carry) {
+INLINE void count_carry(Words *words, int i, Carry carry, bool is_wide) {
   const int weight = doubled_unless_wrapped(words, i, words->table->check[i]);
-  const bool is_wide = WIDE_CARRIES && !is_narrow_task(words);
   words->carries_low = multiply_accumulate(is_wide ? carry & 0xffff : carry, weight, words->carries_low);
   if (is_wide) words->carries_high = multiply_accumulate(carry >> 16, weight, words->carries_high);
 }
@@ -70,12 +69,12 @@ INLINE void count_digit(Words *words, int i) {
 // Turns the transform's output, times the multiplier, into digits, and leaves each run's last carry in `carries`.
 INLINE void round_runs(Words *words, int first_run, const Value *v, uint multiplier, Carry *carries,
                        Roundoff *roundoff) {
-  if (words->is_routine) multiplier = 1;
+  const bool is_wide = has_wide_carries(words);
   Scalar worst = 0;
   UNROLLED(i, WORDS) {
     Carry *carry = carries + i / RUN;
-    if (i % RUN != 0) count_carry(words, i, *carry);
-    *carry = keep_digit(words, i, unweight_and_round(words, i, word_in(v, i), &worst) * multiplier + *carry);
+    if (i % RUN != 0) count_carry(words, i, *carry, is_wide);
+    *carry = keep_digit(words, i, unweight_and_round(words, i, word_in(v, i), &worst) * multiplier + *carry, is_wide);
   }
   *roundoff = max(*roundoff, roundoff_bits(worst));
   words->carries_low = done_here(words->carries_low);
@@ -83,13 +82,14 @@ INLINE void round_runs(Words *words, int first_run, const Value *v, uint multipl
 
 // Adds a carry to the run that starts at word `first`. What is left after the absorbing words is small.
 INLINE void absorb_in_run(Words *words, int first, Carry carry) {
-  const int last = absorbing_words(words->is_routine);
+  const int last = absorbing_words(words->may_multiply);
   UNROLLED(j, ABSORBING_WORDS + 1) {
     if (j > last) continue;
-    count_carry(words, first + j, carry);
+    const bool is_wide = j == 0 && has_wide_carries(words);
+    count_carry(words, first + j, carry, is_wide);
     const int digit = words->digit[first + j];
     if (j == last) words->digit[first + j] += carry;
-    if (j < last) carry = keep_digit(words, first + j, is_narrow_task(words) ? digit + (int)carry : digit + carry);
+    if (j < last) carry = keep_digit(words, first + j, is_wide ? digit + carry : digit + (int)carry, false);
   }
 }
 

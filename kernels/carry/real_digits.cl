@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   Table table;
   Start start;
-  bool is_routine;
+  bool may_multiply;
   Real digit[WORDS];
   Sum carries[SUMS], digits[SUMS];
 } Words;

@@ -1,6 +1,6 @@
 // Where the words of one task lie, which gives their weights.
-// Needs: TABLE_BY_VALUE, ABSORBING_WORDS, ROUTINE_ABSORBING_WORDS; from the Pass: LANES, MIDDLE_RADIX, MIDDLE_WIDTH,
-// MIDDLE_TASKS.
+// Needs: TABLE_BY_VALUE, ABSORBING_WORDS, UNMULTIPLIED_ABSORBING_WORDS; from the Pass: LANES, MIDDLE_RADIX,
+// MIDDLE_WIDTH, MIDDLE_TASKS.
 // Gives: RUN, WORDS, FOR_RUNS, Table, absorbing_words(), locate_words(), word_in(), set_word_in().
 
 // A task holds MIDDLE_RADIX runs of consecutive words.
@@ -8,7 +8,7 @@
 #define WORDS (MIDDLE_RADIX * RUN)
 
 // Those at the start of a run over which a carry from another tile is spread.
-INLINE int absorbing_words(bool is_routine) { return is_routine ? ROUTINE_ABSORBING_WORDS : ABSORBING_WORDS; }
+INLINE int absorbing_words(bool may_multiply) { return may_multiply ? ABSORBING_WORDS : UNMULTIPLIED_ABSORBING_WORDS; }
 
 #define CHECK_MODULUS 0x7fffffffL
 

@@ -1,5 +1,5 @@
 // The stage at which a pass turns around: the stage, the middle hook and the stage undone, all in registers.
-// Needs, from the Stage: RADIX, TASKS, PARTS; GROUP_SIZE; from the Hooks: MIDDLE_HOOK, LOOK_AHEAD,
+// Needs, from the Stage: RADIX, TASKS, PARTS; LANES, GROUP_SIZE; from the Hooks: MIDDLE_HOOK, LOOK_AHEAD,
 // IS_EXCEPTIONAL.
 // Gives: turn_around().
 
@@ -20,14 +20,14 @@ INLINE void do_middle_task(Group *group, Task task, enum Where outside, enum Dir
   }
 }
 
-// Routine tasks get code of their own, with no branches.
+// A CPU has too few registers to keep values across branches, so routine tasks get code with none.
 INLINE void turn_around(Group *group, enum Where outside, enum Direction inward) {
   ROLLED for (int base = FIRST_TASK; base < FIRST_TASK + TASKS / PARTS; base += GROUP_SIZE) {
     const int number = base + this_item();
     if (TASKS % GROUP_SIZE != 0 && number >= TASKS) continue;
     Task task = make_task(number, 0);
     LOOK_AHEAD(group, number);
-    if (group->loads && group->stores && !IS_EXCEPTIONAL(group, task)) {
+    if (LANES > 1 && group->loads && group->stores && !IS_EXCEPTIONAL(group, task)) {
       task.is_routine = true;
       do_middle_task(group, task, outside, inward);
     } else {

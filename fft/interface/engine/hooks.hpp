@@ -47,7 +47,7 @@ struct Hooks {
   std::string while_loading;   ///< void f(const Group *), once the first loads are issued; optional
   std::string middle;          ///< void f(Group *, Task, Value *values, const Value *twiddles)
   std::string look_ahead;      ///< void f(const Group *, uint number), before each middle task; optional
-  std::string is_exceptional;  ///< bool f(const Group *, Task): the others are Task::is_routine; optional
+  std::string is_exceptional;  ///< bool f(const Group *, Task): the middle hook's rare tasks; optional
   std::string after_middle;    ///< void f(const Group *), called by every item; optional
   std::string before_storing;  ///< The same, once the whole group is past the middle; optional
   /// void f(const Group *), called by every item; optional. A forward pass of several stages then ends in
