@@ -12,25 +12,19 @@ namespace lehmer::bignum {
 
 using fft::real;
 
-namespace {
-
-// `growth` is by how much the words exceed those of a product.
-CarrySize carry_size(double words, double fewest_bits, double most_bits, double growth) {
-  // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
-  const double to_absorb = (std::log2(words) / 2 + std::log2(growth) + 2.6) / fewest_bits;
-  // Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
-  return {.absorbing_words = std::min(static_cast<std::size_t>(std::ceil(to_absorb)), 3UZ),
-          .is_wide = 10 * 0.22 * growth * std::sqrt(words) * std::exp2(most_bits) > std::exp2(31)};
-}
-
-}  // namespace
-
 CarryStyle::CarryStyle(std::size_t length, std::uint64_t smallest, std::uint64_t largest,
                        const FftOptions& options)
     : multiplies(options.multiplies_in_carries) {
-  const auto size_for = [&, words = real(length)](double multiplier) {
-    return carry_size(words, real(smallest) / words, real(largest) / words,
-                      std::max(std::sqrt(products_in_sum(options.correlator)), multiplier));
+  const double words = real(length), growth_in_sums = std::sqrt(products_in_sum(options.correlator));
+  const auto size_for = [&](double multiplier) {
+    // A carry is about sqrt(N) digits' worth. What is left of it should add little to a digit's variance.
+    // After the largest multiplier it may be four times as much, which adds up to 6% to one step's round-off.
+    const double bits = std::log2(std::sqrt(words) * std::max(growth_in_sums, multiplier / 4)) + 2.6;
+    const auto to_absorb = static_cast<std::size_t>(std::ceil(bits / (real(smallest) / words)));
+    // Random words give carries with a deviation of up to 0.22 sqrt(N) 2^bits. Ten of those are never seen.
+    const double deviation =
+        0.22 * std::max(growth_in_sums, multiplier) * std::sqrt(words) * std::exp2(real(largest) / words);
+    return CarrySize{std::min(to_absorb, 3UZ), 10 * deviation > std::exp2(31)};
   };
   unmultiplied = size_for(1);
   general = size_for(multiplies ? largest_carried_multiplier : 1);
