@@ -8,7 +8,6 @@
 
 #include "codegen/roots.hpp"
 #include "engine/cost.hpp"
-#include "engine/pass.hpp"
 
 namespace lehmer::fft {
 namespace {
@@ -176,9 +175,12 @@ std::string rotation_source(std::size_t radix, const NumberFormat& numbers) {
 }
 
 double butterfly_cost(std::size_t radix, const NumberFormat& numbers) {
+  constexpr std::size_t largest_counted = 16;
+  // A larger prime's count is known, and its code would take long to write.
+  if (radix > largest_counted) return real((radix - 1) * (radix + 3));
   const auto costs_in = [](const NumberFormat& format) {
     std::vector<double> costs(1);
-    while (costs.size() <= largest_prime_radix) {
+    while (costs.size() <= largest_counted) {
       Codelet codelet(format);
       const Terms outputs = codelet.transform(inputs(costs.size()));
       for (const Term& output : outputs) codelet.expression_of(output);

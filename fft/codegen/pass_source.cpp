@@ -49,7 +49,17 @@ Definitions pass_constants(const HookedPass& part, std::string_view role, const 
   return constants;
 }
 
-std::string stages(const Pass& pass, std::string_view prefix, const NumberFormat& numbers) {
+// See kernels/stage/tasks.cl.
+bool is_flat(const Pass& pass, const Stage& stage, const Hooks& hooks) {
+  const bool copies = pass.stages.size() == 3 && stage.radix == 1 && pass.spec.height == 1;
+  const bool is_padded = pass.value_slots != pass.spec.length * pass.config.sequences;
+  const bool is_one_piece = pass.spec.time_neighbours == 1 && pass.spec.frequency_neighbours == 1 &&
+                            (stage.blocks == 1 ? hooks.loads_run_on : hooks.stores_run_on);
+  return copies && !is_padded && is_one_piece;
+}
+
+std::string stages(const HookedPass& part, std::string_view prefix, const NumberFormat& numbers) {
+  const Pass& pass = part.loaded.pass;
   std::string text;
   std::size_t index = 0, roots = 0, twists = 0, prepared = 0;
   for (const Stage& stage : pass.stages) twists += stage.powers * stage.blocks;  // They follow the roots.
@@ -68,6 +78,7 @@ std::string stages(const Pass& pass, std::string_view prefix, const NumberFormat
                                 {"NO_IDLE_ITEMS", stage.tasks % (stage.held * pass.config.group_size) == 0},
                                 {"MIRRORED", stage.mirrored},
                                 {"CROSSES", stage.crosses},
+                                {"FLAT", is_flat(pass, stage, part.hooks)},
                                 {"PITCH", stage.pitch},
                                 {"PREPARED_BLOCKS", stage.prepared_blocks},
                                 {"FIRST_ROOT", roots},
@@ -111,11 +122,10 @@ std::string tile_functions(const HookedPass& part, std::string_view role, std::s
 
 std::string pass_source(const HookedPass& part, std::string_view role, const Target& target) {
   const std::string prefix = std::format("{}{}_", name_prefix, role);
-  return scoped(
-      prefix,
-      pass_constants(part, role, *target.numbers).source() +
-          joined(std::array{kernels::tile, kernels::pass_bit}) + joined(part.hooks.sources),
-      stages(part.loaded.pass, prefix, *target.numbers) + tile_functions(part, role, prefix, target));
+  return scoped(prefix,
+                pass_constants(part, role, *target.numbers).source() +
+                    joined(std::array{kernels::tile, kernels::pass_bit}) + joined(part.hooks.sources),
+                stages(part, prefix, *target.numbers) + tile_functions(part, role, prefix, target));
 }
 
 }  // namespace lehmer::fft

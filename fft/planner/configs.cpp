@@ -1,6 +1,7 @@
 #include "planner/configs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <ranges>
 #include <set>
@@ -13,7 +14,8 @@ using Radices = std::vector<std::size_t>;
 constexpr std::size_t largest_radix = 16;  // Also the most values that a task holds.
 
 bool is_radix(std::size_t number) {
-  return number <= largest_radix || number == 17 || number == 19 || number == largest_prime_radix;
+  constexpr std::array large_primes{17UZ, 19UZ, 23UZ, 29UZ, 31UZ, 37UZ, 41UZ, 43UZ, largest_prime_radix};
+  return number <= largest_radix || std::ranges::contains(large_primes, number);
 }
 
 // Appends the ways to extend `radices` by `count` more whose product is `rest`. The order of the inner

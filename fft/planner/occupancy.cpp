@@ -6,6 +6,7 @@ namespace lehmer::fft {
 namespace {
 
 constexpr std::size_t most_items = 2048, most_groups = 32, register_file = 65536;  // On a unit.
+constexpr std::size_t most_registers = 255;                                        // For an item.
 
 // An iteration's tiles are large enough for their padding to matter before it has been worked out. It comes
 // to about a slot for each middle task.
@@ -16,18 +17,24 @@ std::size_t expected_values(const Pass& pass) {
                                      (awaits_padding && is_large ? pass.middle()->tasks : 0));
 }
 
+// Only the butterfly of a large prime is worth more than 128.
+std::size_t wanted_registers(const Pass& pass) {
+  const std::size_t butterfly = std::ranges::max(pass.config.radices) * pass.point_bytes / 4;
+  return std::clamp(butterfly * 3 / 2 + 32, std::min(5 * pass.values_per_item() + 48, 128UZ), most_registers);
+}
+
 }  // namespace
 
 KernelResources::KernelResources(const Pass& pass)
     : items(pass.config.group_size),
-      values_per_item(pass.values_per_item()),
+      registers(wanted_registers(pass)),
       local_bytes(pass.local_bytes_for(expected_values(pass) + pass.twiddle_slots)),
       tiles(pass.tiles() + pass.spec.hook.spare_groups),
       held_bytes(pass.pieces > 1 ? pass.tile_bytes() : 0) {}
 
 KernelResources::KernelResources(const Pass& first, const Pass& second)
     : items(first.config.group_size),
-      values_per_item(std::max(first.values_per_item(), second.values_per_item())),
+      registers(std::max(wanted_registers(first), wanted_registers(second))),
       local_bytes(first.local_bytes_for(std::max(expected_values(first), expected_values(second)) +
                                         std::max(first.twiddle_slots, second.twiddle_slots))),
       tiles(std::max(KernelResources(first).tiles, KernelResources(second).tiles)),
@@ -38,13 +45,11 @@ std::size_t groups_in_local_memory(const KernelResources& kernel, const Target& 
 }
 
 Occupancy occupancy(const KernelResources& kernel, const Target& target) {
-  constexpr std::size_t most_registers = 255;
   constexpr std::size_t schedulers = 4;
-  const std::size_t wanted = std::min<std::size_t>(5 * kernel.values_per_item + 48, 128);
   const std::size_t items = kernel.items;
   // Each scheduler has its own quarter of the registers, and takes whole warps.
   const std::size_t by_registers =
-      register_file / schedulers / 32 / round_up(wanted, 8) * schedulers * 32 / items;
+      register_file / schedulers / 32 / round_up(kernel.registers, 8) * schedulers * 32 / items;
   const std::size_t by_memory =
       std::max(groups_in_local_memory(kernel, target), 1UZ);  // Padding can be left out.
   const std::size_t useful = divide_up(kernel.tiles, target.compute_units);

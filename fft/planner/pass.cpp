@@ -123,7 +123,8 @@ std::optional<Pass> outline(const PassSpec& spec, const PassConfig& config, cons
     stage.tasks = spec.length / stage.radix * config.sequences / stage.width;
     const std::size_t rounds = divide_up(stage.tasks, config.group_size);
     if (target.shape == Shape::gpu && &stage != pass.middle()) {
-      stage.held = std::clamp<std::size_t>(most_values_held / (stage.radix * stage.width), 1, rounds);
+      const std::size_t most = std::max(most_values_held, std::ranges::max(config.radices));
+      stage.held = std::clamp<std::size_t>(most / (stage.radix * stage.width), 1, rounds);
     }
     stage.prepared_blocks = blocks_to_prepare(pass, stage, target);
     pass.twiddle_slots += pass.prepared_twiddles(stage);

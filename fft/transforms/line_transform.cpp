@@ -40,8 +40,7 @@ void add_direct(PlanContext& plan_context, LaunchList& launches, const Lines& li
   const Problem problem = transform_problem(lines, length);
   const std::vector<LoadedPass>& passes = plan_context.transform_passes(problem);
   const PassSpec& first = passes.front().pass.spec;
-  const std::size_t row = first.time_neighbours,
-                    pitch = scratch_pitch(row, problem, plan_context.target()),
+  const std::size_t row = first.time_neighbours, pitch = scratch_pitch(row, problem, plan_context.target()),
                     rows = first.length * problem.batch;
   Port source = launches.port(from, lines, length / first.length);
   const Port target = launches.port(to, lines, length / passes.back().pass.spec.length);

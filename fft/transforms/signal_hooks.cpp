@@ -84,6 +84,14 @@ void add_blocks(Hooks& hooks, End end, const Blocks& blocks, Packing packing) {
                          {"BLOCK_PACKING", name_of(packing, std::array{"SINGLE", "PAIR", "TWO_BLOCKS"})}});
 }
 
+// Whether each line is a whole sequence, and starts where the one before it ends.
+bool lines_run_on(const Pass& pass, const Access& access, const Walk& walk) {
+  const bool is_plain =
+      access.window == Window::whole && access.packing == Packing::single && !access.chirp && !access.blocks;
+  const Axes in_a_row{{pass.spec.sequences, pass.spec.length * walk.stride}};
+  return is_plain && walk.step == 1 && expression(walk.line) == expression(in_a_row);
+}
+
 // A CPU moves blocks by whole vectors, if the pass allows it.
 void move_blocks_in_runs(Hooks& hooks, End end, const Pass& pass, const Access& access, const Walk& walk) {
   const std::size_t neighbours = walk.step == 1 ? pass.spec.length : walk.step;
@@ -137,6 +145,7 @@ void add_hook(Hooks& hooks, End end, const Pass& pass, const Access& access, con
   const std::string name = name_of(end), macro = loads ? "SOURCE_" : "TARGET_",
                     verb = loads ? "read_" : "write_";
   (loads ? hooks.load : hooks.store) = loads ? "load_signal" : "store_signal";
+  (loads ? hooks.loads_run_on : hooks.stores_run_on) = lines_run_on(pass, access, walk);
   hooks.sources.insert(hooks.sources.end(),
                        {kernels::signal, loads ? kernels::load_signal : kernels::store_signal});
   hooks.parameters.insert({{name, "global Scalar *"}, {name + "_offset", "ulong"}});

@@ -1,11 +1,17 @@
 // Moves a task's values between registers and memory, and deals with mirrors and pass bits on the way.
-// Needs, from the Stage: RADIX, WIDTH, BLOCKS, SPAN, MIRRORED; from the Pass: LANES; from the Hooks:
-// LOAD_HOOK, STORE_HOOK, HOOKS_MOVE_VALUES, PASS_BIT.
+// Needs, from the Stage: RADIX, WIDTH, BLOCKS, SPAN, MIRRORED, FLAT; from the Pass: LANES, LENGTH, PARTIAL_TILE,
+// SEQUENCE_COUNT; from the Hooks: LOAD_HOOK, STORE_HOOK, HOOKS_MOVE_VALUES, PASS_BIT.
 // Gives: ONLY_STAGE, fetch_values(), accept_values(), deliver_values().
 
 // With no barrier between loads and stores, spare reads would race with other items' writes in place.
 #define ONLY_STAGE (BLOCKS * SPAN == 1)
 #define TRANSPOSES (MIRRORED && HOOKS_MOVE_VALUES)
+
+INLINE bool is_spare(const Group *group, Task task, int lane, int s) {
+  const uint sequence = sequence_of(group, lane, task.sequence + s);
+  if (FLAT) return PARTIAL_TILE && task.number >= (int)((SEQUENCE_COUNT(group) - sequence) * LENGTH);
+  return !exists(group, sequence);
+}
 
 // Point by point, mirrored tasks and others meet in memory if the upper frequencies are conjugated there.
 INLINE Value as_stored(Value value, int a, bool in_time_order) {
@@ -20,8 +26,8 @@ INLINE Value load_value(const Group *group, Task task, int i, bool in_time_order
   Points points;
   UNROLLED(lane, LANES) {
     const Place at = place_of_point(task, readable_sequence(group, lane, task.sequence + s), a, in_time_order);
-    const bool spare = !exists(group, sequence_of(group, lane, task.sequence + s));
-    points.lane[lane] = ONLY_STAGE && spare ? (Complex)0 : LOAD_HOOK(&group->context, at);
+    const bool skips = (ONLY_STAGE || FLAT) && is_spare(group, task, lane, s);
+    points.lane[lane] = skips ? (Complex)0 : LOAD_HOOK(&group->context, at);
   }
   return gather(points);
 #endif
@@ -33,8 +39,8 @@ INLINE void store_value(const Group *group, Task task, int s, int a, bool in_tim
 #else
   const Points points = scatter(with_pass_bit(value, MIRRORED));
   UNROLLED(lane, LANES) {
+    if (is_spare(group, task, lane, s)) continue;
     const uint sequence = sequence_of(group, lane, task.sequence + s);
-    if (!exists(group, sequence)) continue;
     STORE_HOOK(&group->context, place_of_point(task, sequence, a, in_time_order), points.lane[lane]);
   }
 #endif

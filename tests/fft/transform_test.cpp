@@ -34,7 +34,7 @@ TEST(Transform, APrimeLength) { check_transform({.lengths = {149}, .batch = 3}, 
 
 TEST(Transform, TheLargestButterflies) {
   check_transform({.lengths = {17 * 19 * 23}}, limits(cpu, 32 * kib));
-  check_transform({.lengths = {23, 19}, .batch = 70}, limits(gpu, 32 * kib, 64));
+  check_transform({.lengths = {47}, .batch = 70}, limits(gpu, 32 * kib, 64));
 }
 
 void check_planes(const fft::Description& description, const fft::Options& options, long launches) {
@@ -113,7 +113,13 @@ TEST(Simulated, TransformsWhereFeaturesMeet) {
   check_transform({.lengths = {1}, .batch = 3, .forward_scale = 2}, small);
   check_transform({.lengths = {3146}}, small);
   check_transform({.lengths = {17}, .batch = 9}, small);
-  check_transform({.lengths = {29, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
+  const fft::Description gaps_on_one_side{
+      .lengths = {19}, .batch = 70, .spectrum = {.distance = 21}, .in_place = false};
+  const fft::Options roomy = limits(gpu, 16 * kib, 64);
+  const std::string source = fft::Plan(queue()(), gaps_on_one_side, roomy).source();
+  EXPECT_TRUE(source.contains("#define FLAT 1"));
+  check_transform(gaps_on_one_side, roomy);
+  check_transform({.lengths = {53, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
   check_transform({.lengths = {512},
                    .batch = 4,
                    .signal = {.strides = {5}, .distance = 1},

@@ -39,6 +39,8 @@ struct Hooks {
   /// Those two are Value f(const Group *, Place) and void f(const Group *, Place, Value) instead, and a
   /// place's sequence counts within the tile.
   bool move_values = false;
+  /// The points past the end of a sequence are those of the next ones.
+  bool loads_run_on = false, stores_run_on = false;
   /// void f(const Group *), for a pass of several stages in the CPU shape; optional. They move the whole tile
   /// to and from local memory, in time order, in place of the load and the store hook.
   std::string fill, drain;

@@ -20,8 +20,8 @@ struct KernelResources {
   /// The passes have one group size, and use the same local arrays.
   KernelResources(const Pass& first, const Pass& second);
 
-  std::size_t items, values_per_item, local_bytes, tiles;
-  std::size_t held_bytes;  ///< Of a tile that stays in registers.
+  std::size_t items, registers, local_bytes, tiles;  ///< The registers are for each item.
+  std::size_t held_bytes;                            ///< Of a tile that stays in registers.
 };
 
 std::size_t groups_in_local_memory(const KernelResources& kernel, const Target& target);

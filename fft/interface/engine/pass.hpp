@@ -14,7 +14,7 @@
 namespace lehmer::fft {
 
 /// Other radices are at most 16.
-constexpr std::size_t largest_prime_radix = 23;
+constexpr std::size_t largest_prime_radix = 47;
 
 /// An iteration's values may go through local memory in so many: see kernels/stage/pieces.cl.
 constexpr std::size_t most_pieces = 4;
