@@ -13,6 +13,7 @@ double overlap(double a, double b, double sharpness) {
 }
 
 constexpr double cycles_per_microsecond = 1980;
+constexpr std::size_t sector_bytes = 32;
 
 // NVIDIA's first cache gets what local memory leaves, in steps. A tile that is on its way needs room there,
 // a whole line for each request. This is its share of that room.
@@ -56,20 +57,27 @@ TileCycles tile_cycles(const Pass& pass, const Prices& price, const Target& targ
   return {busy, latency, price.group_overlap};
 }
 
-// The same for one request of a warp. An iteration's rows are long and aligned, but a caller's may be
-// neither.
+// The same for one request of a warp. An iteration's rows are long, but a caller's may not be.
 double shortest_request(const Pass& pass) {
   if (pass.spec.iterates()) return shortest_run(pass);
   constexpr double ample = 256;
   const auto request = [&](std::size_t neighbours, std::size_t consecutive_points) {
-    const double row = real(neighbours * pass.point_bytes);
-    if (neighbours <= pass.tile_sequences())
-      return row * real(consecutive_points) < ample / 2 ? row * real(consecutive_points) : ample;
-    return std::min(ample, shortest_run(pass) / (std::fmod(row, 32) == 0 ? 1 : 2));
+    if (neighbours > pass.tile_sequences()) return std::min(ample, shortest_run(pass));
+    const double bytes = real(neighbours * consecutive_points * pass.point_bytes);
+    return bytes < ample / 2 ? bytes : ample;
   };
   const double in_time = request(pass.spec.time_neighbours, pass.stages.front().span);
   if (pass.middle() != nullptr) return in_time;
   return std::min(in_time, request(pass.spec.frequency_neighbours, pass.stages.back().step));
+}
+
+// Whether runs may start within a sector. An iteration's rows are aligned.
+bool is_misaligned(const Pass& pass) {
+  const auto straddles = [&](std::size_t neighbours) {
+    return neighbours > pass.tile_sequences() && neighbours * pass.point_bytes % sector_bytes != 0;
+  };
+  return !pass.spec.iterates() && (straddles(pass.spec.time_neighbours) ||
+                                   (pass.middle() == nullptr && straddles(pass.spec.frequency_neighbours)));
 }
 
 double memory_time(const Pass& pass, const Prices& price, const Target& target) {
@@ -79,9 +87,10 @@ double memory_time(const Pass& pass, const Prices& price, const Target& target) 
   // The cache's speed goes with the compute units.
   const double time = (megabytes - missed) / price.cache_speed * units / real(target.compute_units) +
                       missed * (1 / price.cache_speed + 1 / price.miss_speed) * target.rates.memory_time;
-  // Memory moves sectors of 32 bytes, and part of one costs far more than the whole.
-  const double partial_sectors = shortest_request(pass) < 32 ? 2.2 : 1;
-  return time * partial_sectors * (1 + price.request_bytes / shortest_request(pass));
+  // Memory moves whole sectors, and part of one costs far more than the whole.
+  const double partial_sectors = shortest_request(pass) < sector_bytes ? 2.2 : 1;
+  const double straddling = is_misaligned(pass) && !pass.twisted() ? 3 : 1;
+  return time * partial_sectors * (1 + straddling * price.request_bytes / shortest_request(pass));
 }
 
 std::size_t tiles_per_unit(const Pass& pass, const Target& target) {
@@ -108,10 +117,14 @@ double pass_time(const Pass& pass, const KernelResources& kernel, const Prices& 
   // A prepared factor does not fit in the registers beside 16 values.
   const double spills = pass.spec.multiplies() && pass.middle()->radix * pass.middle()->width > 10 ? 1.4 : 1;
 
-  return price.changeover_time +
-         (1 + price.surcharge) * overlap(spills * cycles / cycles_per_microsecond,
-                                         memory_time(pass, price, target),
-                                         resident > 1 ? price.memory_overlap : price.lone_overlap);
+  // On an H200, misaligned passes suffer more from a small first cache, and from having a unit alone.
+  const double stalls = is_misaligned(pass) ? 1 + 0.02 * cache_share : 1;
+  const double alone = is_misaligned(pass) && resident == 1 ? 1.1 : 1;
+
+  return price.changeover_time + (1 + price.surcharge) * alone *
+                                     overlap(spills * stalls * cycles / cycles_per_microsecond,
+                                             memory_time(pass, price, target),
+                                             resident > 1 ? price.memory_overlap : price.lone_overlap);
 }
 
 double tile_time(const Pass& pass, const Prices& price, const Target& target) {
