@@ -113,12 +113,6 @@ TEST(Simulated, TransformsWhereFeaturesMeet) {
   check_transform({.lengths = {1}, .batch = 3, .forward_scale = 2}, small);
   check_transform({.lengths = {3146}}, small);
   check_transform({.lengths = {17}, .batch = 9}, small);
-  const fft::Description gaps_on_one_side{
-      .lengths = {19}, .batch = 70, .spectrum = {.distance = 21}, .in_place = false};
-  const fft::Options roomy = limits(gpu, 16 * kib, 64);
-  const std::string source = fft::Plan(queue()(), gaps_on_one_side, roomy).source();
-  EXPECT_TRUE(source.contains("#define FLAT 1"));
-  check_transform(gaps_on_one_side, roomy);
   check_transform({.lengths = {53, 6, 5}, .signal = {Format::planar}, .spectrum = {Format::planar}}, small);
   check_transform({.lengths = {512},
                    .batch = 4,
@@ -136,6 +130,16 @@ TEST(Simulated, TransformsWhereFeaturesMeet) {
   check_transform({.lengths = {298}, .signal = {Format::real}, .in_place = false}, small, 3);
   check_transform({.lengths = {40, 6}, .signal = {Format::real}, .transposed = true}, small);
   check_transform({.lengths = {4}, .batch = 2, .spectrum = {.strides = {3}, .distance = 2}}, small);
+}
+
+// Only a batch that fills the device is worth copying. Its last tile is partial.
+TEST(Simulated, APrimeIsCopiedFlatWhereItsLinesAdjoin) {
+  const std::size_t units = queue().getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+  const fft::Description description{
+      .lengths = {19}, .batch = 256 * units + 6, .spectrum = {.distance = 21}, .in_place = false};
+  const fft::Options options = limits(gpu, 16 * kib, 64);
+  EXPECT_TRUE(fft::Plan(queue()(), description, options).source().contains("#define FLAT 1"));
+  check_transform(description, options);
 }
 
 TEST(Simulated, ConvolutionsWhereFeaturesMeet) {
