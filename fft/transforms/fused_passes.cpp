@@ -12,9 +12,11 @@ bool fuses_passes(const PlanChoice& choice, const Target& target) {
   constexpr std::size_t most_bytes_per_unit = 16 * 1024;
   const Problem& problem = choice.problem;
   const std::size_t bytes = problem.points * problem.interleaved * problem.batch * target.point_bytes();
-  // Half of a unit's local memory and registers leaves room for whatever the other pass needs.
+  // Half of a unit's local memory and registers leaves room for whatever the other pass needs. A large
+  // prime's butterfly may need twice the registers.
+  const std::size_t most_items = is_smooth(problem.points) ? 512 : 256;
   const auto is_modest = [&](const PassConfig& config) {
-    return config.group_size <= 512 &&
+    return config.group_size <= most_items &&
            2 * config.length() * config.sequences * target.point_bytes() <= target.local_bytes;
   };
   return target.groups_may_wait && bytes <= most_bytes_per_unit * target.compute_units &&

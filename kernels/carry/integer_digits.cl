@@ -21,7 +21,9 @@ typedef struct {
 } Words;
 
 // If not, the low half of a Carry will do.
-INLINE bool has_wide_carries(const Words *words) { return words->may_multiply ? WIDE_CARRIES : UNMULTIPLIED_WIDE_CARRIES; }
+INLINE bool has_wide_carries(const Words *words) {
+  return words->may_multiply ? WIDE_CARRIES : UNMULTIPLIED_WIDE_CARRIES;
+}
 
 INLINE int digit_of(const Words *words, int i) { return words->digit[i]; }
 INLINE void set_digit(Words *words, int i, int digit) { words->digit[i] = digit; }
