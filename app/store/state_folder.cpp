@@ -1,6 +1,7 @@
 #include "store/state_folder.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/residue.hpp"
 #include "platform/log.hpp"
@@ -111,12 +112,13 @@ std::vector<std::string> StateFolder::started_runs() const {
 
 void StateFolder::take_over_squarings(const std::string& run) const {
   if (is_present(folder_of(run))) return;
-  std::vector<std::string> others = started_runs();
-  std::erase_if(others, [&](const std::string& other) { return squarings_key(other) != squarings_key(run); });
-  std::ranges::sort(others, std::greater(), [&](const std::string& other) {
-    return CheckpointFolder(folder_of(other)).newest_iteration();
-  });
-  for (const std::string& other : others) {
+  // Other runs go on saving, so each is read once: a sort's keys must not change under it.
+  std::multimap<std::optional<std::uint64_t>, std::string, std::greater<>> others;
+  for (const std::string& other : started_runs()) {
+    if (squarings_key(other) == squarings_key(run))
+      others.emplace(CheckpointFolder(folder_of(other)).newest_iteration(), other);
+  }
+  for (const auto& [iteration, other] : others) {
     const std::optional<ByteLock> lock = claim(other);
     if (!lock || !fs::exists(folder_of(other)) || owes_result(other)) continue;
     move_file(folder_of(other), folder_of(run));
