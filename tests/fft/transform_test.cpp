@@ -34,6 +34,7 @@ TEST(Transform, APrimeLength) { check_transform({.lengths = {149}, .batch = 3}, 
 
 TEST(Transform, TheLargestButterflies) {
   check_transform({.lengths = {17 * 19 * 23}}, limits(cpu, 32 * kib));
+  check_transform({.lengths = {23, 19}, .batch = 70}, limits(gpu, 32 * kib, 64));
   check_transform({.lengths = {47}, .batch = 70}, limits(gpu, 32 * kib, 64));
 }
 
